@@ -1,0 +1,1 @@
+//! From colour readings to a legal cube.

@@ -1,0 +1,1 @@
+//! An N x N x N cube: stickers, pieces, moves, notation and validity.

@@ -1,0 +1,3 @@
+//! The laptop companion of the Cuber robot.
+
+fn main() {}

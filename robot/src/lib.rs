@@ -1,0 +1,1 @@
+//! The firmware: the run, mechanisms, motion planner and link.

@@ -1,0 +1,1 @@
+//! Simulated motors, mechanisms, cube and camera.

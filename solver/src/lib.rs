@@ -1,0 +1,1 @@
+//! Phases declared as data, one search engine and one table generator.

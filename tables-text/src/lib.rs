@@ -1,0 +1,1 @@
+//! Sorted plain-text tables that are searched without being loaded.

@@ -1,0 +1,1 @@
+//! End-to-end tests of the two binaries, the fake ev3dev and the benchmarks.
