@@ -1,3 +1,43 @@
 //! The laptop companion of the Cuber robot.
 
-fn main() {}
+// `println!` panics once a pipe closes; `outln!` and `note!` do not.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
+#[macro_use]
+mod terminal;
+
+mod commands;
+mod folders;
+mod interrupt;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+use console::style;
+
+/// Scan, solve and simulate cubes, and be the eyes of the Cuber robot
+#[derive(Parser)]
+#[command(name = "cuber", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  cuber demo                          Watch a simulated robot in the browser
+  cuber solve --scramble \"R U F2 D'\"  Solve a scrambled 3x3x3
+  cuber scramble --size 4 --seed 1    Scramble a 4x4x4
+  cuber help solve                    Read more about one command
+
+Environment:
+  CUBER_TABLES  The folder of tables, in place of the user's cache folder
+  NO_COLOR      Turns colours off
+  RUST_LOG      How much to log: error, warn, info, debug or trace";
+
+fn main() -> ExitCode {
+    env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
+    let Err(error) = Cli::parse().command.run() else { return ExitCode::SUCCESS };
+    note!("{} {error:#}", style("error:").red().bold().for_stderr());
+    if interrupt::requested() { ExitCode::from(interrupt::EXIT_STATUS) } else { ExitCode::FAILURE }
+}

@@ -1,1 +1,7 @@
-//! End-to-end tests of the two binaries, the fake ev3dev and the benchmarks.
+//! What the end-to-end tests and the benchmarks share. Both run what `./run build` has built.
+
+mod command;
+pub mod measure;
+pub mod paths;
+
+pub use command::{Run, cuber, cuber_brick};

@@ -1,0 +1,25 @@
+//! The commands. Each is a module with clap `Args`, whose doc comment is its help, and a `run`.
+
+mod completions;
+
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(clap::Subcommand)]
+        pub(crate) enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            pub(crate) fn run(self) -> anyhow::Result<()> {
+                match self {
+                    $(Self::$variant(args) => $module::run(args),)*
+                }
+            }
+        }
+    };
+}
+
+// In the order of `cuber --help`.
+commands! {
+    Completions => completions,
+}

@@ -1,0 +1,44 @@
+//! What the user sees: results on standard output, everything else on standard error.
+
+use std::fmt::Arguments;
+use std::io::{self, ErrorKind, Write};
+use std::process;
+
+pub(crate) mod progress;
+
+/// Prints part of a result.
+macro_rules! out {
+    ($($format:tt)*) => { $crate::terminal::write_result(format_args!($($format)*)) };
+}
+
+/// Prints a line of a result.
+macro_rules! outln {
+    () => { out!("\n") };
+    ($($format:tt)*) => { out!("{}\n", format_args!($($format)*)) };
+}
+
+/// Prints a line that is not a result, above any progress bars.
+macro_rules! note {
+    ($($format:tt)*) => { $crate::terminal::write_note(format_args!($($format)*)) };
+}
+
+/// Ends the process if the text cannot be written: quietly when its reader has merely left.
+pub(crate) fn write_result(text: Arguments) {
+    let written = progress::suspend(|| {
+        let mut stdout = io::stdout().lock();
+        stdout.write_fmt(text).and_then(|()| stdout.flush())
+    });
+    match written {
+        Ok(()) => {}
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => process::exit(0),
+        Err(error) => {
+            note!("error: cannot write the result: {error}; send it to a place that has room");
+            process::exit(1)
+        }
+    }
+}
+
+pub(crate) fn write_note(text: Arguments) {
+    // With standard error gone, there is nowhere left to say so.
+    let _ = progress::suspend(|| writeln!(io::stderr().lock(), "{text}"));
+}

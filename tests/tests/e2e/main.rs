@@ -1,0 +1,3 @@
+//! End-to-end tests of `cuber` and `cuber-brick`, one module for each area.
+
+mod shell;
