@@ -1,1 +1,3 @@
 //! Phases declared as data, one search engine and one table generator.
+
+mod search;
