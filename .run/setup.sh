@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# Installs what this machine lacks: Debian packages, and Rust.
+
+# A need is a Debian package. After a colon comes a program that serves as well, wherever it is from.
+LAPTOP_NEEDS=(build-essential pkg-config:pkg-config libopencv-dev clang libclang-dev nodejs:node npm:npm)
+FIRMWARE_NEEDS=(build-essential gcc-arm-linux-gnueabi:arm-linux-gnueabi-gcc libc6-dev-armel-cross)
+TEST_NEEDS=(
+    qemu-user:qemu-arm fuse3:fusermount3 chromium:chromium fonts-dejavu-core shellcheck:shellcheck
+    openssh-client:ssh openssh-server
+)
+
+# Debian keeps a recent Rust under these names, for its browsers.
+DEBIAN_RUST=(rustc-web cargo-web rustfmt-web rust-web-clippy rust-web-src ca-certificates)
+OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+
+# Where rustup puts Rust. It is not on the PATH of a shell that is older than the installation.
+PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+
+has() { command -v "$1" >/dev/null; }
+
+set_up() {
+    install_packages "$@"
+    install_rust
+}
+
+install_packages() {
+    local need missing=()
+    for need in "$@"; do
+        is_met "$need" || [[ " ${missing[*]} " == *" ${need%:*} "* ]] || missing+=("${need%:*}")
+    done
+    ((${#missing[@]})) || return 0
+    if ! has apt-get; then
+        say "This is not Debian or Ubuntu. If a step fails, install the like of: ${missing[*]}"
+        return
+    fi
+    say "Installing with apt-get: ${missing[*]}"
+    apt_get update
+    apt_get install --yes --no-install-recommends "${missing[@]}"
+}
+
+is_met() {
+    if [[ $1 == *:* ]]; then
+        has "${1#*:}"
+    else
+        [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$1" 2>/dev/null) == installed* ]]
+    fi
+}
+
+apt_get() {
+    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@")
+    if ((EUID == 0)); then
+        "${command[@]}" >&2
+    elif has sudo; then
+        sudo "${command[@]}" >&2
+    else
+        fail "installing needs root, and there is no sudo; run this once as root"
+    fi
+}
+
+rust_version() { rustc --version 2>/dev/null | cut -d' ' -f2; }
+
+is_recent() { printf '%s\n' "$OLDEST_RUST" "$1" | sort --version-sort --check=quiet; }
+
+install_rust() {
+    if has cargo && is_recent "$(rust_version)"; then
+        return
+    elif has rustup; then
+        say "Installing with rustup: the stable Rust, as Cuber needs $OLDEST_RUST or later"
+        rustup toolchain install stable --profile minimal --component clippy,rustfmt >&2
+        export RUSTUP_TOOLCHAIN=stable
+    elif ! has cargo && debian_has_rust; then
+        install_packages "${DEBIAN_RUST[@]}"
+    else
+        install_rustup
+    fi
+    is_recent "$(rust_version)" ||
+        fail "Cuber needs Rust $OLDEST_RUST or later; install it from https://rustup.rs"
+}
+
+debian_has_rust() {
+    has apt-get && apt_get update &&
+        is_recent "$(LC_ALL=C apt-cache policy rustc-web | sed -n 's/.*Candidate: \([0-9]\)/\1/p')"
+}
+
+install_rustup() {
+    install_packages curl:curl ca-certificates
+    say "Installing Rust with rustup, in the home folder"
+    curl --proto '=https' --silent --show-error --fail https://sh.rustup.rs |
+        sh -s -- -y --no-modify-path --profile minimal --component clippy,rustfmt >&2 ||
+        fail "Rust could not be downloaded; check the network, or install $OLDEST_RUST or later"
+    hash -r
+}
