@@ -66,7 +66,7 @@ pub fn orbits(size: Size) -> Vec<Orbit> {
 }
 
 impl Orbit {
-    fn new(size: Size, kind: OrbitKind) -> Orbit {
+    pub(crate) fn new(size: Size, kind: OrbitKind) -> Orbit {
         let half = size.get() / 2;
         let (row, column) = match kind {
             OrbitKind::Corners => (0, 0),
