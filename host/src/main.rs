@@ -6,8 +6,10 @@
 #[macro_use]
 mod terminal;
 
+mod arguments;
 mod commands;
 mod folders;
+mod input;
 mod interrupt;
 
 use std::process::ExitCode;

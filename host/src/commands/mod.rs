@@ -1,6 +1,9 @@
 //! The commands. Each is a module with clap `Args`, whose doc comment is its help, and a `run`.
 
+mod apply;
 mod completions;
+mod man;
+mod show;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -21,5 +24,8 @@ macro_rules! commands {
 
 // In the order of `cuber --help`.
 commands! {
+    Show => show,
+    Apply => apply,
     Completions => completions,
+    Man => man,
 }

@@ -4,7 +4,10 @@ use std::fmt::Arguments;
 use std::io::{self, ErrorKind, Write};
 use std::process;
 
+mod net;
 pub(crate) mod progress;
+
+pub(crate) use net::net;
 
 /// Prints part of a result.
 macro_rules! out {

@@ -1,0 +1,113 @@
+//! The arguments by which commands are given a cube.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use cube::{Cube, FaceOrder, FaceletError, Pattern, PatternError, Size, parse_moves};
+
+use crate::input;
+
+/// Reads a size written as `4`, `4x4` or `4x4x4`.
+pub(crate) fn size(text: &str) -> Result<Size> {
+    let sides: Vec<&str> = text.split(['x', 'X', '×']).map(str::trim).collect();
+    let is_cube = sides.len() <= 3 && sides.iter().all(|side| *side == sides[0]);
+    let layers = (sides[0].parse().ok().filter(|_| is_cube))
+        .ok_or_else(|| anyhow!("that is no cube's size; write a number from 2 to {}", Size::MAX))?;
+    Ok(Size::new(layers)?)
+}
+
+fn order() -> impl TypedValueParser<Value = FaceOrder> {
+    PossibleValuesParser::new(["URFDLB", "ULFRBD"]).map(|name| {
+        if name.eq_ignore_ascii_case("URFDLB") { FaceOrder::Urfdlb } else { FaceOrder::Ulfrbd }
+    })
+}
+
+// A doc comment here would become the help of the commands that flatten it.
+#[derive(Clone, clap::Args)]
+pub(crate) struct CubeArgs {
+    /// The cube: a face letter or colour initial for each sticker, the name of a pattern, or -
+    /// for standard input
+    facelets: Vec<String>,
+
+    /// In place of facelets: the moves that scrambled a solved cube
+    #[arg(long, value_name = "MOVES", conflicts_with = "facelets")]
+    scramble: Option<String>,
+
+    /// The number of layers, where no facelets show it [default: 3]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Size>,
+
+    /// The order of the faces in facelets
+    #[arg(long, default_value = "URFDLB", ignore_case = true, value_parser = order())]
+    pub(crate) order: FaceOrder,
+}
+
+impl CubeArgs {
+    /// Whether the facelets are `-`.
+    pub(crate) fn reads_standard_input(&self) -> bool {
+        self.facelets == ["-"]
+    }
+
+    /// The legal cube that the arguments give; a solved one if they give none.
+    pub(crate) fn cube(&self) -> Result<Cube> {
+        self.cube_read_by(Cube::from_facelets)
+    }
+
+    /// The same, even if the facelets make an impossible cube.
+    pub(crate) fn unchecked_cube(&self) -> Result<Cube> {
+        self.cube_read_by(Cube::from_facelets_unchecked)
+    }
+
+    /// The legal cube on one line of a list.
+    pub(crate) fn listed_cube(&self, line: &str) -> Result<Cube> {
+        self.of_the_size_given(Cube::from_facelets(line, self.order)?)
+    }
+
+    /// Another legal cube, given as facelets or as the name of a pattern of this size.
+    pub(crate) fn other_cube(&self, text: &str, size: Size) -> Result<Cube> {
+        self.pattern_or_facelets(text, size, Cube::from_facelets)
+    }
+
+    fn cube_read_by(&self, read: Reader) -> Result<Cube> {
+        let size = self.size.unwrap_or(Size::THREE);
+        if self.facelets.is_empty() {
+            let scramble = parse_moves(self.scramble.as_deref().unwrap_or_default(), size)?;
+            return Ok(Cube::solved(size).after(&scramble));
+        }
+        let text = if self.reads_standard_input() {
+            input::read_text(Path::new("-"))?
+        } else {
+            self.facelets.join(" ")
+        };
+        self.of_the_size_given(self.pattern_or_facelets(&text, size, read)?)
+    }
+
+    fn pattern_or_facelets(&self, text: &str, size: Size, read: Reader) -> Result<Cube> {
+        if let Ok(pattern) = text.parse::<Pattern>() {
+            return Ok(pattern.cube(size)?);
+        }
+        read(text, self.order).map_err(|error| match error {
+            FaceletError::Letter { .. } if parse_moves(text, size).is_ok() => {
+                anyhow!("these are moves, not facelets; put them in quotes after --scramble")
+            }
+            FaceletError::Letter { .. } if text.len() < Size::TWO.stickers() => {
+                anyhow!("{}, or give facelets", PatternError::Unknown)
+            }
+            error => error.into(),
+        })
+    }
+
+    fn of_the_size_given(&self, cube: Cube) -> Result<Cube> {
+        let (found, given) = (cube.size(), self.size.unwrap_or(cube.size()));
+        ensure!(found == given, "these facelets are a {found}, not a {given}; leave out --size");
+        Ok(cube)
+    }
+}
+
+type Reader = fn(&str, FaceOrder) -> Result<Cube, FaceletError>;
+
+/// For a command that flattens [`CubeArgs`] and cannot do without a cube.
+pub(crate) fn cube_required() -> clap::ArgGroup {
+    clap::ArgGroup::new("cube").args(["facelets", "scramble"]).required(true)
+}
