@@ -12,6 +12,7 @@ TEST_NEEDS=(
 # Debian keeps a recent Rust under these names, for its browsers.
 DEBIAN_RUST=(rustc-web cargo-web rustfmt-web rust-web-clippy rust-web-src ca-certificates)
 OLDEST_RUST=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$root/Cargo.toml")
+OLDEST_NODE=18
 
 # Where rustup puts Rust. It is not on the PATH of a shell that is older than the installation.
 PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
@@ -21,6 +22,8 @@ has() { command -v "$1" >/dev/null; }
 set_up() {
     install_packages "$@"
     install_rust
+    [[ $* != *nodejs* ]] || is_at_least "$OLDEST_NODE" "$(node --version | tr -d v)" ||
+        fail "the page is built with Node.js $OLDEST_NODE or later; install it from https://nodejs.org"
 }
 
 install_packages() {
@@ -36,6 +39,10 @@ install_packages() {
     say "Installing with apt-get: ${missing[*]}"
     apt_get update
     apt_get install --yes --no-install-recommends "${missing[@]}"
+    if [[ ${missing[*]} == *openssh-server* && -d /run/systemd/system ]]; then
+        say "Turning off the new ssh service: the tests start their own, on loopback"
+        as_root systemctl disable --now ssh.socket ssh.service
+    fi
 }
 
 is_met() {
@@ -46,12 +53,13 @@ is_met() {
     fi
 }
 
-apt_get() {
-    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@")
+apt_get() { as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300 "$@"; }
+
+as_root() {
     if ((EUID == 0)); then
-        "${command[@]}" >&2
+        "$@" >&2
     elif has sudo; then
-        sudo "${command[@]}" >&2
+        sudo "$@" >&2
     else
         fail "installing needs root, and there is no sudo; run this once as root"
     fi
@@ -59,7 +67,9 @@ apt_get() {
 
 rust_version() { rustc --version 2>/dev/null | cut -d' ' -f2; }
 
-is_recent() { printf '%s\n' "$OLDEST_RUST" "$1" | sort --version-sort --check=quiet; }
+is_at_least() { printf '%s\n' "$1" "$2" | sort --version-sort --check=quiet; }
+
+is_recent() { is_at_least "$OLDEST_RUST" "$1"; }
 
 install_rust() {
     if has cargo && is_recent "$(rust_version)"; then

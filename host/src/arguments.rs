@@ -87,14 +87,17 @@ impl CubeArgs {
         if let Ok(pattern) = text.parse::<Pattern>() {
             return Ok(pattern.cube(size)?);
         }
-        read(text, self.order).map_err(|error| match error {
-            FaceletError::Letter { .. } if parse_moves(text, size).is_ok() => {
+        let are_moves = || parse_moves(text, size).is_ok_and(|moves| !moves.is_empty());
+        let is_short = text.len() < Size::TWO.stickers();
+        read(text, self.order).map_err(|error| {
+            let has_other_letters = matches!(error, FaceletError::Letter { .. });
+            if (has_other_letters || is_short) && are_moves() {
                 anyhow!("these are moves, not facelets; put them in quotes after --scramble")
-            }
-            FaceletError::Letter { .. } if text.len() < Size::TWO.stickers() => {
+            } else if has_other_letters && is_short {
                 anyhow!("{}, or give facelets", PatternError::Unknown)
+            } else {
+                error.into()
             }
-            error => error.into(),
         })
     }
 

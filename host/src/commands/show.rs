@@ -11,7 +11,7 @@ use crate::terminal;
 Examples:
   cuber show --scramble \"R U R' U'\"
   cuber show chequerboard --size 5
-  cuber show wwgg rrrr ggyy bbyy oooo wwbb")]
+  cuber show wwww bbrr rrgg yyyy ggoo oobb")]
 pub(crate) struct Args {
     #[command(flatten)]
     cube: CubeArgs,
