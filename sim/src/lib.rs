@@ -1,1 +1,18 @@
-//! Simulated motors, mechanisms, cube and camera.
+//! Simulated motors, mechanisms, cube, camera and faults.
+//!
+//! The simulator sits below the firmware's hardware traits. It is given motor commands, never
+//! moves, and works out from shaft angles what becomes of its own cube. Its measurements are its
+//! own too, so a wrong profile fails here as it would on a robot.
+
+mod build;
+mod camera;
+mod fault;
+mod motor;
+mod simulator;
+mod world;
+
+pub use camera::Picture;
+pub use fault::Fault;
+pub use motor::{Command, MotorError, MotorView, Setpoints};
+pub use simulator::Simulator;
+pub use world::{Collision, Snapshot, World};

@@ -1,0 +1,118 @@
+//! The MindCub3r's profile. `calibration/robots/mindcuber.toml` explains each field.
+
+#![allow(missing_docs)]
+
+use serde::{Deserialize, Serialize};
+
+use super::{Axis, Checked, Drive, Homing, RobotKind, check_limit, within};
+use crate::hardware::MotorKind::{Large, Medium};
+use crate::hardware::Port;
+
+/// Any further over the cube, and the colour arm is in the flipper's way.
+const FURTHEST_CLEAR: i32 = -400;
+const FURTHEST: i32 = -850;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MindCuberProfile {
+    version: u32,
+    robot: RobotKind,
+    pub flipper: FlipperArm,
+    pub turntable: Turntable,
+    pub colour_arm: ColourArm,
+    pub sensors: SensorProfile,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FlipperArm {
+    pub port: Port,
+    pub limit_ms: u32,
+    pub homing: Homing,
+    pub holding: i32,
+    pub pulled: i32,
+    pub pause_ms: u32,
+    pub approach: Drive,
+    pub pull: Drive,
+    pub push: Drive,
+    pub gentle: Drive,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turntable {
+    pub port: Port,
+    pub limit_ms: u32,
+    pub quarter_turn: i32,
+    pub overshoot: i32,
+    pub turn: Drive,
+    pub squaring: Drive,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ColourArm {
+    pub port: Port,
+    pub limit_ms: u32,
+    pub homing: Homing,
+    pub clear: i32,
+    pub centre: i32,
+    pub ring: [i32; 8],
+    pub drive: Drive,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SensorProfile {
+    pub white: [i32; 3],
+    pub infrared_below: i32,
+    pub ultrasonic_mm: [i32; 2],
+}
+
+impl MindCuberProfile {
+    /// Flipper, turntable and colour arm.
+    pub(crate) fn axes(&self) -> [Axis; 3] {
+        [
+            Axis { role: "flipper", port: self.flipper.port, kind: Large },
+            Axis { role: "turntable", port: self.turntable.port, kind: Large },
+            Axis { role: "colour arm", port: self.colour_arm.port, kind: Medium },
+        ]
+    }
+
+    pub(super) fn check(&self) -> Checked {
+        let Self { flipper, turntable, colour_arm: arm, sensors, .. } = self;
+        for (key, drive, motor) in [
+            ("flipper.approach", flipper.approach, Large),
+            ("flipper.pull", flipper.pull, Large),
+            ("flipper.push", flipper.push, Large),
+            ("flipper.gentle", flipper.gentle, Large),
+            ("turntable.turn", turntable.turn, Large),
+            ("turntable.squaring", turntable.squaring, Large),
+            ("colour_arm.drive", arm.drive, Medium),
+        ] {
+            drive.check(key, motor.max_speed())?;
+        }
+        flipper.homing.check("flipper.homing", -200)?;
+        arm.homing.check("colour_arm.homing", 600)?;
+        check_limit("flipper.limit_ms", flipper.limit_ms)?;
+        check_limit("turntable.limit_ms", turntable.limit_ms)?;
+        check_limit("colour_arm.limit_ms", arm.limit_ms)?;
+        within("flipper.holding", flipper.holding, 60..=120)?;
+        within("flipper.pulled", flipper.pulled, 150..=230)?;
+        within("flipper.pause_ms", flipper.pause_ms, 0..=1000)?;
+        within("turntable.quarter_turn", turntable.quarter_turn, 90..=1260)?;
+        within("turntable.overshoot", turntable.overshoot, 0..=turntable.quarter_turn / 4)?;
+        within("colour_arm.clear", arm.clear, FURTHEST_CLEAR..=0)?;
+        within("colour_arm.centre", arm.centre, FURTHEST..=FURTHEST_CLEAR)?;
+        for position in arm.ring {
+            within("colour_arm.ring", position, arm.centre..=FURTHEST_CLEAR)?;
+        }
+        for channel in sensors.white {
+            within("sensors.white", channel, 20..=1020)?;
+        }
+        within("sensors.infrared_below", sensors.infrared_below, 1..=100)?;
+        let [nearest, furthest] = sensors.ultrasonic_mm;
+        within("sensors.ultrasonic_mm[1]", nearest, 0..=2550)?;
+        within("sensors.ultrasonic_mm[2]", furthest, nearest..=2550)
+    }
+}

@@ -1,0 +1,266 @@
+//! Robot profiles: every angle, speed and port, checked for range and for collisions.
+
+mod crane;
+mod drive;
+mod mindcuber;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use cube::Size;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+pub use crane::{CraneFlipper, CraneProfile, CraneTurntable, Elevator, SizeProfile, Squisher};
+pub use drive::{Drive, Homing};
+pub use mindcuber::{ColourArm, FlipperArm, MindCuberProfile, SensorProfile, Turntable};
+
+use crate::event::Trouble;
+use crate::hardware::{MotorKind, Port};
+
+const VERSION: u32 = 1;
+
+/// The robots that the firmware can drive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RobotKind {
+    /// CraneCuber: any size, seen by the laptop's camera.
+    Crane,
+    /// MindCub3r: the 3x3x3, read by a colour sensor.
+    MindCuber,
+}
+
+impl RobotKind {
+    /// Every robot.
+    pub const ALL: [Self; 2] = [Self::Crane, Self::MindCuber];
+
+    /// Its name in commands, profiles and file names.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Crane => "crane",
+            Self::MindCuber => "mindcuber",
+        }
+    }
+
+    /// The name of its profile's file.
+    pub fn file_name(self) -> String {
+        format!("{}.toml", self.name())
+    }
+
+    /// The text of the profile that is built into the firmware.
+    pub fn shipped_toml(self) -> &'static str {
+        match self {
+            Self::Crane => include_str!("../../../calibration/robots/crane.toml"),
+            Self::MindCuber => include_str!("../../../calibration/robots/mindcuber.toml"),
+        }
+    }
+}
+
+impl fmt::Display for RobotKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Crane => "CraneCuber",
+            Self::MindCuber => "MindCub3r",
+        })
+    }
+}
+
+impl FromStr for RobotKind {
+    type Err = Trouble;
+
+    fn from_str(text: &str) -> Result<Self, Trouble> {
+        let is_named = |kind: &Self| {
+            [kind.name(), &kind.to_string()].iter().any(|name| text.eq_ignore_ascii_case(name))
+        };
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            Trouble::new(format!("no robot is called `{text}`"), "choose crane or mindcuber")
+        })
+    }
+}
+
+/// A profile that cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{file}: {problem}; correct the file, or delete it to use the shipped profile")]
+pub struct ProfileError {
+    file: String,
+    problem: String,
+}
+
+/// The measurements of one robot.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+#[allow(missing_docs)]
+pub enum Profile {
+    Crane(CraneProfile),
+    MindCuber(MindCuberProfile),
+}
+
+/// A motor that a robot needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Axis {
+    /// What it drives, such as "elevator".
+    pub role: &'static str,
+    /// Where it is plugged in.
+    pub port: Port,
+    /// Its size.
+    pub kind: MotorKind,
+}
+
+impl Profile {
+    /// The profile that is built into the firmware.
+    pub fn shipped(kind: RobotKind) -> Self {
+        Self::parse(kind.shipped_toml(), &kind.file_name()).expect("a test reads these files")
+    }
+
+    /// Reads and checks a profile. `file` names it in errors.
+    pub fn parse(text: &str, file: &str) -> Result<Self, ProfileError> {
+        Self::read(text).map_err(|problem| ProfileError { file: file.to_owned(), problem })
+    }
+
+    fn read(text: &str) -> Checked<Self> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+            robot: RobotKind,
+        }
+        let header: Header = read_toml(text)?;
+        within("version", header.version, VERSION..=VERSION)?;
+        let profile = match header.robot {
+            RobotKind::Crane => Self::Crane(read_toml(text)?),
+            RobotKind::MindCuber => Self::MindCuber(read_toml(text)?),
+        };
+        let axes = profile.axes();
+        for (at, axis) in axes.iter().enumerate() {
+            if let Some(other) = axes[..at].iter().find(|other| other.port == axis.port) {
+                let (first, second, port) = (other.role, axis.role, axis.port);
+                return Err(format!("the {first} and the {second} both have `port` {port}"));
+            }
+        }
+        match &profile {
+            Self::Crane(crane) => crane.check()?,
+            Self::MindCuber(mindcuber) => mindcuber.check()?,
+        }
+        Ok(profile)
+    }
+
+    /// The profile as text that [`Profile::parse`] reads.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("a profile holds only numbers, names and tables")
+    }
+
+    /// The robot that it describes.
+    pub fn kind(&self) -> RobotKind {
+        match self {
+            Self::Crane(_) => RobotKind::Crane,
+            Self::MindCuber(_) => RobotKind::MindCuber,
+        }
+    }
+
+    /// The robot's motors.
+    pub fn axes(&self) -> Vec<Axis> {
+        match self {
+            Self::Crane(crane) => crane.axes().to_vec(),
+            Self::MindCuber(mindcuber) => mindcuber.axes().to_vec(),
+        }
+    }
+
+    /// The sizes that the robot can turn.
+    pub fn sizes(&self) -> Vec<Size> {
+        match self {
+            Self::Crane(crane) => crane.sizes.keys().filter_map(|&n| Size::new(n).ok()).collect(),
+            Self::MindCuber(_) => vec![Size::THREE],
+        }
+    }
+
+    /// Refuses a size that the robot cannot turn.
+    pub fn admit(&self, size: Size) -> Result<(), Trouble> {
+        match self {
+            Self::Crane(crane) => crane.size(size).map(drop),
+            Self::MindCuber(_) if size == Size::THREE => Ok(()),
+            Self::MindCuber(_) => Err(Trouble::new(
+                format!("MindCub3r cannot hold a {size} cube"),
+                "give it a 3x3x3, or use the CraneCuber",
+            )),
+        }
+    }
+}
+
+/// A value, or what is wrong with the profile.
+type Checked<T = ()> = Result<T, String>;
+
+fn read_toml<T: DeserializeOwned>(text: &str) -> Checked<T> {
+    toml::from_str(text).map_err(|error| {
+        let Some(before) = error.span().and_then(|span| text.get(..span.start)) else {
+            return error.message().to_owned();
+        };
+        let index = before.matches('\n').count();
+        let line: String = text.lines().nth(index).unwrap_or("").trim().chars().take(40).collect();
+        format!("line {} (`{line}`): {}", index + 1, error.message())
+    })
+}
+
+fn within<T: PartialOrd + fmt::Display>(key: &str, value: T, range: RangeInclusive<T>) -> Checked {
+    let (low, high) = (range.start(), range.end());
+    match range.contains(&value) {
+        true => Ok(()),
+        false if low == high => Err(format!("`{key}` is {value}, but must be {low}")),
+        false => Err(format!("`{key}` is {value}, but must be from {low} to {high}")),
+    }
+}
+
+fn check_limit(key: &str, milliseconds: u32) -> Checked {
+    within(key, milliseconds, 500..=60_000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(kind: RobotKind, old: &str, new: &str) -> String {
+        assert!(kind.shipped_toml().contains(old));
+        let text = kind.shipped_toml().replacen(old, new, 1);
+        Profile::parse(&text, "mine.toml").unwrap_err().to_string()
+    }
+
+    #[test]
+    fn shipped_profiles_survive_saving_and_windows_editors() {
+        for kind in RobotKind::ALL {
+            let profile = Profile::shipped(kind);
+            let windows = format!("\u{feff}{}", kind.shipped_toml().replace('\n', "\r\n"));
+            assert_eq!(profile.kind(), kind);
+            assert_eq!(Profile::parse(&profile.to_toml(), "saved").as_ref(), Ok(&profile));
+            assert_eq!(Profile::parse(&windows, "edited"), Ok(profile));
+        }
+    }
+
+    #[test]
+    fn a_bad_setting_is_named_with_its_file_and_allowed_values() {
+        use RobotKind::{Crane, MindCuber};
+        for (kind, old, new, expected) in [
+            (Crane, "version = 1", "version = 2", "`version` is 2, but must be 1"),
+            (Crane, "forward =", "froward =", "unknown field `froward`, expected one of"),
+            (Crane, "\"outA\"", "\"outE\"", "expected one of `outA`"),
+            (Crane, "\"outA\"", "\"outC\"", "the elevator and the turntable both have"),
+            (Crane, "speed = 800", "speed = 1100", "up_between_rows.speed` is 1100, but must"),
+            (Crane, "speed = 400", "speed = 900", "`flipper.loaded.speed` is 900"),
+            (Crane, "-195, -239", "-239, -195", "`sizes.3.rows[2]` is -195"),
+            (Crane, "-195, -239,", "-195,", "`sizes.3.rows` has 2 heights"),
+            (Crane, "-218,", "-60,", "`sizes.2.rows[1]` is -60"),
+            (Crane, "scan_clear = -160", "scan_clear = -20", "`elevator.scan_clear` is -20"),
+            (Crane, "back_off = 300", "back_off = 100", "`sizes.3.back_off` is 100"),
+            (Crane, "overshoot = 214", "overshoot = -2147483648", "`sizes.3.overshoot`"),
+            (MindCuber, "clear = -400", "clear = -600", "`colour_arm.clear` is -600"),
+            (MindCuber, "[300, 300,", "[300, 0,", "`sensors.white` is 0"),
+        ] {
+            let message = refusal(kind, old, new);
+            assert!(message.starts_with("mine.toml: ") && message.contains(expected), "{message}");
+        }
+    }
+
+    #[test]
+    fn a_size_without_heights_is_refused_with_the_way_to_add_them() {
+        let trouble = Profile::shipped(RobotKind::Crane).admit(Size::new(8).unwrap()).unwrap_err();
+        assert!(trouble.cause.contains("8x8x8") && trouble.remedy.contains("[sizes.8]"));
+    }
+}

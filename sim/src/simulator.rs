@@ -1,0 +1,172 @@
+//! A [`World`] behind the firmware's hardware traits.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use cube::Size;
+use robot::companion::Companion;
+use robot::hardware::{
+    self, Battery, Button, Buttons, Charge, Clock, DeviceError, Hardware, Light, MotorKind,
+    MotorStatus, Motors, Port, Screen, SensorKind, Sensors,
+};
+use robot::lcd::Frame;
+
+use crate::{Command, MotorError, MotorView, Setpoints, World};
+
+/// What a brick spends on a search: opening and reading tables, then each node.
+const SEARCH_START: Duration = Duration::from_millis(500);
+const NANOSECONDS_A_NODE: u64 = 3_000;
+/// After a longer hold-up than this, a paced simulation carries on instead of catching up.
+const LONGEST_LAG: Duration = Duration::from_millis(50);
+
+/// A shared handle on a world whose time passes when the firmware sleeps.
+#[derive(Clone)]
+pub struct Simulator {
+    world: Arc<Mutex<World>>,
+    /// The bits of an `f64`: simulated seconds in a real one.
+    speed: Arc<AtomicU64>,
+}
+
+impl Simulator {
+    /// Runs `world` at full speed.
+    pub fn new(world: World) -> Self {
+        let speed = Arc::new(AtomicU64::new(f64::INFINITY.to_bits()));
+        Self { world: Arc::new(Mutex::new(world)), speed }
+    }
+
+    /// Locks the world.
+    pub fn world(&self) -> MutexGuard<'_, World> {
+        self.world.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Runs this many times as fast as a real robot from now on, or with `None` at full speed.
+    pub fn set_speed(&self, speed: Option<f64>) {
+        let speed = speed.map_or(f64::INFINITY, |speed| speed.max(0.01));
+        self.speed.store(speed.to_bits(), Ordering::Relaxed);
+    }
+
+    /// The simulated brick, for the firmware to run on.
+    pub fn hardware(&self, companion: impl Companion + 'static) -> Hardware {
+        Hardware {
+            motors: Box::new(MotorPorts { simulator: self.clone(), found: [None; 4] }),
+            sensors: Box::new(self.clone()),
+            buttons: Box::new(self.clone()),
+            screen: Box::new(self.clone()),
+            battery: Box::new(self.clone()),
+            clock: Box::new(PacedClock { simulator: self.clone(), due: Instant::now() }),
+            companion: Box::new(companion),
+        }
+    }
+}
+
+struct MotorPorts {
+    simulator: Simulator,
+    /// The number under which each motor was found: open files do not outlive an unplugging.
+    found: [Option<u32>; 4],
+}
+
+impl MotorPorts {
+    fn with_motor<T>(
+        &self,
+        port: Port,
+        action: impl FnOnce(&mut World, MotorView) -> Result<T, MotorError>,
+    ) -> Result<T, DeviceError> {
+        let mut world = self.simulator.world();
+        let motor = world.motor(port).filter(|motor| Some(motor.number) == self.found[port as usize]);
+        let result = motor.ok_or(MotorError::Absent).and_then(|motor| action(&mut world, motor));
+        result.map_err(|error| DeviceError(error.to_string()))
+    }
+}
+
+impl Motors for MotorPorts {
+    fn probe(&mut self, port: Port) -> Option<MotorKind> {
+        let motor = self.simulator.world().motor(port);
+        self.found[port as usize] = motor.map(|motor| motor.number);
+        motor.map(|motor| motor.kind)
+    }
+
+    fn load(&mut self, port: Port, setpoints: &hardware::Setpoints) -> Result<(), DeviceError> {
+        let hardware::Setpoints { position, speed, ramp_up, ramp_down, stop_action } = *setpoints;
+        self.with_motor(port, |world, motor| {
+            let all = Setpoints { position, speed, ramp_up, ramp_down, stop_action, ..motor.setpoints };
+            world.load(port, all)
+        })
+    }
+
+    fn command(&mut self, port: Port, command: hardware::Command) -> Result<(), DeviceError> {
+        let command = match command {
+            hardware::Command::RunForever => Command::RunForever,
+            hardware::Command::RunToAbsPos => Command::RunToAbsPos,
+            hardware::Command::Stop => Command::Stop,
+            hardware::Command::Reset => Command::Reset,
+        };
+        self.with_motor(port, |world, _| world.command(port, command))
+    }
+
+    fn set_position(&mut self, port: Port, degrees: i32) -> Result<(), DeviceError> {
+        self.with_motor(port, |world, _| world.set_position(port, degrees))
+    }
+
+    fn status(&mut self, port: Port) -> Result<MotorStatus, DeviceError> {
+        self.with_motor(port, |_, MotorView { position, running, stalled, .. }| {
+            Ok(MotorStatus { position, running, stalled })
+        })
+    }
+}
+
+impl Sensors for Simulator {
+    fn probe(&mut self, kind: SensorKind) -> bool {
+        self.world().sensors().contains(&kind)
+    }
+
+    fn read(&mut self, kind: SensorKind) -> Result<[i32; 3], DeviceError> {
+        self.world().sensor(kind).ok_or_else(|| DeviceError(MotorError::Absent.to_string()))
+    }
+}
+
+impl Buttons for Simulator {
+    fn take_press(&mut self) -> Option<Button> {
+        self.world().take_press()
+    }
+}
+
+/// Nobody looks at this screen: whoever watches a simulation draws the LCD from its events.
+impl Screen for Simulator {
+    fn show(&mut self, _: &Frame) {}
+
+    fn light(&mut self, _: Light) {}
+}
+
+impl Battery for Simulator {
+    fn charge(&mut self) -> Result<Charge, DeviceError> {
+        Ok(self.world().charge())
+    }
+}
+
+struct PacedClock {
+    simulator: Simulator,
+    /// The real time that goes with the world's.
+    due: Instant,
+}
+
+impl Clock for PacedClock {
+    fn now(&self) -> Duration {
+        self.simulator.world().now()
+    }
+
+    fn sleep(&mut self, duration: Duration) {
+        self.simulator.world().advance(duration);
+        let speed = f64::from_bits(self.simulator.speed.load(Ordering::Relaxed));
+        if speed.is_finite() {
+            let now = Instant::now();
+            self.due = if now > self.due + LONGEST_LAG { now } else { self.due };
+            self.due += duration.div_f64(speed);
+            std::thread::sleep(self.due.saturating_duration_since(now));
+        }
+    }
+
+    fn search_time(&self, _: Size, nodes: u64) -> Option<Duration> {
+        Some(SEARCH_START + Duration::from_nanos(nodes.saturating_mul(NANOSECONDS_A_NODE)))
+    }
+}
