@@ -4,7 +4,7 @@
 //! milliseconds, since the stop button is watched between calls.
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -241,30 +241,6 @@ pub trait Clock: Send {
     /// search takes as long as it takes.
     fn search_time(&self, _size: cube::Size, _nodes: u64) -> Option<Duration> {
         None
-    }
-}
-
-/// The system's clock, optionally sped up to match a simulated brick.
-#[derive(Clone, Copy, Debug)]
-pub struct SystemClock {
-    start: Instant,
-    time_scale: u32,
-}
-
-impl SystemClock {
-    /// A clock that divides every pause and deadline by `time_scale`.
-    pub fn new(time_scale: u32) -> Self {
-        Self { start: Instant::now(), time_scale: time_scale.max(1) }
-    }
-}
-
-impl Clock for SystemClock {
-    fn now(&self) -> Duration {
-        self.start.elapsed() * self.time_scale
-    }
-
-    fn sleep(&mut self, duration: Duration) {
-        std::thread::sleep(duration / self.time_scale);
     }
 }
 

@@ -81,7 +81,8 @@ impl Scene {
                 let [column, row] = [right, down].map(|along| (along + 0.5) * n as f32);
                 // A sticker is a square of side 0.86 with corners of radius 0.1.
                 let [x, y] = [column, row].map(|at| ((at.fract() - 0.5).abs() - 0.33).max(0.0));
-                let sticker = stickers[(row as usize).min(n - 1) * n + (column as usize).min(n - 1)];
+                let sticker =
+                    stickers[(row as usize).min(n - 1) * n + (column as usize).min(n - 1)];
                 if x * x + y * y < 0.01 { CAMERA_COLOURS[sticker.index()] } else { PLASTIC }
             }
             Self::Face(_) if right.abs() < 0.51 && down.abs() < 0.51 => PLASTIC,

@@ -96,7 +96,11 @@ enum Mode {
     Braking,
     /// Pulls towards this encoder count, even if the encoder is renumbered meanwhile.
     Holding(f64),
-    Running { until: Until, speed: f64, captured: Setpoints },
+    Running {
+        until: Until,
+        speed: f64,
+        captured: Setpoints,
+    },
 }
 
 /// Angles are the shaft's, from its true home; counts are the encoder's.
@@ -215,7 +219,8 @@ impl Motor {
         let relative_to = self.last_relative_target.take().unwrap_or(self.count());
         let until = match command {
             Command::Reset => {
-                return *self = Self { velocity: self.velocity, ..Self::new(self.kind, self.angle) };
+                return *self =
+                    Self { velocity: self.velocity, ..Self::new(self.kind, self.angle) };
             }
             Command::Stop if self.is_running() && captured.ramp_up + captured.ramp_down > 0 => {
                 Until::RampedDown

@@ -73,7 +73,8 @@ impl MotorPorts {
         action: impl FnOnce(&mut World, MotorView) -> Result<T, MotorError>,
     ) -> Result<T, DeviceError> {
         let mut world = self.simulator.world();
-        let motor = world.motor(port).filter(|motor| Some(motor.number) == self.found[port as usize]);
+        let motor =
+            world.motor(port).filter(|motor| Some(motor.number) == self.found[port as usize]);
         let result = motor.ok_or(MotorError::Absent).and_then(|motor| action(&mut world, motor));
         result.map_err(|error| DeviceError(error.to_string()))
     }
@@ -89,7 +90,8 @@ impl Motors for MotorPorts {
     fn load(&mut self, port: Port, setpoints: &hardware::Setpoints) -> Result<(), DeviceError> {
         let hardware::Setpoints { position, speed, ramp_up, ramp_down, stop_action } = *setpoints;
         self.with_motor(port, |world, motor| {
-            let all = Setpoints { position, speed, ramp_up, ramp_down, stop_action, ..motor.setpoints };
+            let all =
+                Setpoints { position, speed, ramp_up, ramp_down, stop_action, ..motor.setpoints };
             world.load(port, all)
         })
     }

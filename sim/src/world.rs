@@ -159,7 +159,9 @@ impl World {
             }
             // A stop that moves, as the squisher's does, pushes a resting shaft along.
             if !joint.motor.is_at_rest() || !(low..=high).contains(&shafts[port as usize].angle) {
-                joint.motor.tick(if joint.gear > 0.0 { [low, high] } else { [-high, -low] }, supply);
+                joint
+                    .motor
+                    .tick(if joint.gear > 0.0 { [low, high] } else { [-high, -low] }, supply);
                 shafts[port as usize] = joint.shaft();
             }
         }
@@ -219,7 +221,8 @@ impl World {
 
     /// A sensor's values, if it is plugged in.
     pub fn sensor(&mut self, kind: SensorKind) -> Option<[i32; 3]> {
-        let by_presence = |with, without| [if self.specimen.is_present { with } else { without }, 0, 0];
+        let by_presence =
+            |with, without| [if self.specimen.is_present { with } else { without }, 0, 0];
         Some(match self.sensors.iter().find(|&&sensor| sensor == kind)? {
             SensorKind::Touch => [i32::from(self.now < self.touched_until), 0, 0],
             SensorKind::Infrared => by_presence(24, 72),
@@ -265,7 +268,10 @@ impl World {
     /// The battery.
     pub fn charge(&self) -> Charge {
         let sags = self.faults.has(Fault::SaggingBattery);
-        Charge { millivolts: if sags { SAGGING_MILLIVOLTS } else { self.millivolts }, lithium: true }
+        Charge {
+            millivolts: if sags { SAGGING_MILLIVOLTS } else { self.millivolts },
+            lithium: true,
+        }
     }
 
     /// The oldest key press that has not been taken.
@@ -342,7 +348,8 @@ impl World {
 
     /// Swaps the cables in two ports.
     pub fn swap_cables(&mut self, first: Port, second: Port) {
-        for joint in self.joints.iter_mut().filter(|joint| [first, second].contains(&joint.socket)) {
+        for joint in self.joints.iter_mut().filter(|joint| [first, second].contains(&joint.socket))
+        {
             joint.socket = if joint.socket == first { second } else { first };
         }
     }
@@ -412,7 +419,8 @@ impl World {
     fn end(&mut self, fault: Fault) {
         match fault {
             Fault::CubeTakenOut => {
-                let way_up = Symmetry::rotations().nth(self.random.random_range(0..24_u32) as usize);
+                let way_up =
+                    Symmetry::rotations().nth(self.random.random_range(0..24_u32) as usize);
                 self.put_cube_in(self.cube().rotated(way_up.unwrap_or(Symmetry::IDENTITY)));
             }
             Fault::Unplugged(port) => {

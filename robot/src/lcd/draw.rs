@@ -63,7 +63,8 @@ fn write(
 
 /// Wraps paragraphs into at most `room` lines. The longest gives way, so a remedy always shows.
 fn wrap(paragraphs: &[String], room: usize) -> Vec<String> {
-    let lines_of = |text: &String| textwrap::wrap(text, COLUMNS).into_iter().map(String::from).collect();
+    let lines_of =
+        |text: &String| textwrap::wrap(text, COLUMNS).into_iter().map(String::from).collect();
     let mut wrapped: Vec<Vec<String>> = paragraphs.iter().map(lines_of).collect();
     let length = |wrapped: &[Vec<String>]| wrapped.iter().map(Vec::len).sum::<usize>();
     while length(&wrapped) > room {

@@ -176,7 +176,11 @@ impl SizeProfile {
         let key = |name: &str| format!("sizes.{n}.{name}");
         within("sizes.N", n, 2..=LARGEST_SIZE)?;
         if self.rows.len() != n {
-            return Err(format!("`{}` has {} heights, but needs {n}", key("rows"), self.rows.len()));
+            return Err(format!(
+                "`{}` has {} heights, but needs {n}",
+                key("rows"),
+                self.rows.len()
+            ));
         }
         let mut lowest = LOWEST_CLEAR;
         for (layers, &row) in (1..).zip(&self.rows) {

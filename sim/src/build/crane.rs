@@ -128,7 +128,8 @@ impl Build for Crane {
             }
             FLIPPER => {
                 let is_clear = elevator.angle <= CLEAR.max(self.rows[0]) + ROW_MARGIN;
-                let rules = broken([(is_down || is_clear, "the flipper struck a half-raised cube")]);
+                let rules =
+                    broken([(is_down || is_clear, "the flipper struck a half-raised cube")]);
                 (rules, is_down && travel > 100.0 && faults.spend(Fault::JammedFlip))
             }
             TURNTABLE => {
