@@ -1,1 +1,32 @@
-//! From colour readings to a legal cube.
+//! From colour readings to a legal cube, or to a refusal that says why not.
+//!
+//! ```
+//! use calibration::{Options, Readings, resolve};
+//! use cube::{Cube, Size};
+//!
+//! let paints = [[230, 230, 220], [170, 20, 30], [20, 150, 70], [220, 210, 40], [240, 110, 20], [20, 60, 170]];
+//! let cube = Cube::random(Size::THREE, 1);
+//! let readings = Readings::new(cube.stickers().iter().map(|face| paints[face.index()]).collect())?;
+//! assert_eq!(resolve(&readings, &Options::default())?.cube, cube);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod assembly;
+mod colour;
+mod grouping;
+mod lighting;
+mod model;
+mod pieces;
+mod profile;
+mod readings;
+mod refusal;
+mod resolve;
+mod settings;
+mod verdict;
+
+pub use colour::{Colour, Rgb, Swatch, delta_e};
+pub use profile::{CameraSettings, Profile, Separation};
+pub use readings::{Readings, ReadingsError};
+pub use refusal::{Cause, Refusal};
+pub use resolve::{Options, Resolution, Turns, resolve, shows_solved};
+pub use settings::{SettingsError, read_toml};

@@ -1,0 +1,218 @@
+//! Whole cubes from costs: which colour belongs on which face, how each face was turned, and
+//! which piece sits in each slot.
+
+use std::array::from_fn;
+
+use cube::{Cube, Face, OrbitKind, Size};
+
+use crate::model::{Cost, Costs, NAT};
+use crate::pieces::{FORBIDDEN, Filling, Laws, PieceSet};
+use crate::readings::{before_turn, turned};
+
+/// Cubes that cost this much more than the best are no rivals to it.
+pub(crate) const WINDOW: Cost = 12 * NAT;
+
+/// For each face, the colour that belongs on it.
+pub(crate) type Scheme = [usize; 6];
+
+/// One way to read a scan as a cube.
+#[derive(Clone)]
+pub(crate) struct Assembly {
+    pub(crate) turns: [u8; 6],
+    pub(crate) scheme: Scheme,
+    pub(crate) cube: Cube,
+    pub(crate) cost: Cost,
+}
+
+impl Assembly {
+    /// The colour of each sticker, in the order in which they were read.
+    pub(crate) fn labels(&self) -> Vec<usize> {
+        let colours: Vec<usize> =
+            self.cube.stickers().iter().map(|face| self.scheme[face.index()]).collect();
+        turned(self.cube.size(), &colours, self.turns.map(|quarters| 4 - quarters))
+    }
+}
+
+/// The pieces of one size of cube.
+pub(crate) struct Assembler {
+    size: Size,
+    sets: Vec<PieceSet>,
+}
+
+impl Assembler {
+    pub(crate) fn new(size: Size) -> Assembler {
+        Assembler { size, sets: PieceSet::all(size) }
+    }
+
+    /// The cheapest legal cubes under any scheme and any of `turnings`, the best first.
+    /// No more than `effort` pairs of turning and scheme are assembled, the likeliest first.
+    pub(crate) fn search(
+        &self,
+        regrets: &Costs,
+        turnings: &[[u8; 6]],
+        effort: usize,
+    ) -> Vec<Assembly> {
+        let mut hopes: Vec<(Cost, Scheme, [u8; 6])> = Vec::new();
+        for (middles, scheme) in self.schemes(regrets) {
+            let mut bounds = Bounds::new(self, regrets, scheme);
+            hopes.extend(turnings.iter().map(|&turns| (middles + bounds.of(turns), scheme, turns)));
+        }
+        hopes.sort_unstable();
+        let (mut found, mut limit) = (Vec::new(), Cost::MAX);
+        for (bound, scheme, turns) in hopes.into_iter().take(effort) {
+            if bound > limit {
+                break;
+            }
+            let assembly = self.assemble(regrets, turns, scheme, Laws::All);
+            limit = limit.min(assembly.cost + WINDOW);
+            found.push(assembly);
+        }
+        found.retain(|assembly| assembly.cost <= limit);
+        found.sort_by_key(|assembly| assembly.cost);
+        found
+    }
+
+    /// The cheapest cube with these turns and this scheme.
+    pub(crate) fn assemble(
+        &self,
+        regrets: &Costs,
+        turns: [u8; 6],
+        scheme: Scheme,
+        laws: Laws,
+    ) -> Assembly {
+        let fillings = self.fill(&self.by_face(regrets, turns, scheme), laws);
+        let mut faces = vec![Face::U; regrets.len()];
+        let (cost, parity) = self.cheapest(fillings.iter());
+        for (set, both) in self.sets.iter().zip(&fillings) {
+            set.paint(
+                &both[parity.unwrap_or(usize::from(both[1].cost < both[0].cost))],
+                &mut faces,
+            );
+        }
+        let cube = Cube::from_stickers(faces).expect("there is a cost for each sticker");
+        Assembly { turns, scheme, cube, cost }
+    }
+
+    /// For each sticker of the cube, how much more the cheapest legal cube costs in which that
+    /// sticker has another colour. The turns and the scheme are held.
+    pub(crate) fn margins(&self, regrets: &Costs, best: &Assembly) -> Vec<Cost> {
+        let mut costs = self.by_face(regrets, best.turns, best.scheme);
+        let fillings = self.fill(&costs, Laws::All);
+        let least = self.cheapest(fillings.iter()).0;
+        let mut margins = vec![0; costs.len()];
+        for (at, set) in self.sets.iter().enumerate() {
+            for &sticker in set.orbit.slots.iter().flatten() {
+                let (face, allowed) = (best.cube.stickers()[sticker].index(), costs[sticker]);
+                // No other colour comes close, whatever the other stickers do.
+                let others = (0..6).filter(|&other| other != face).map(|other| allowed[other]);
+                margins[sticker] = others.fold(Cost::MAX, Cost::min) - least;
+                if margins[sticker] >= WINDOW / 2 {
+                    continue;
+                }
+                costs[sticker][face] = FORBIDDEN;
+                let changed = [set.fill(&costs, Laws::All)];
+                costs[sticker] = allowed;
+                let rival = fillings[..at].iter().chain(&changed).chain(&fillings[at + 1..]);
+                margins[sticker] = self.cheapest(rival).0 - least;
+            }
+        }
+        margins
+    }
+
+    /// The cost of each face for each sticker of the net.
+    fn by_face(&self, regrets: &Costs, turns: [u8; 6], scheme: Scheme) -> Vec<[Cost; 6]> {
+        let on_net = turned(self.size, regrets, turns);
+        on_net.into_iter().map(|costs| scheme.map(|colour| costs[colour])).collect()
+    }
+
+    fn fill(&self, costs: &Costs, laws: Laws) -> Vec<[Filling; 2]> {
+        self.sets.iter().map(|set| set.fill(costs, laws)).collect()
+    }
+
+    /// The least total, and on an odd cube the parity that corners and edges then share.
+    fn cheapest<'a>(
+        &self,
+        fillings: impl Iterator<Item = &'a [Filling; 2]>,
+    ) -> (Cost, Option<usize>) {
+        let add =
+            |[even, odd]: [Cost; 2], both: &[Filling; 2]| [even + both[0].cost, odd + both[1].cost];
+        let [even, odd] = fillings.fold([0, 0], add);
+        (even.min(odd), self.size.is_odd().then_some(usize::from(odd < even)))
+    }
+
+    /// The schemes worth trying, with what their middles cost. An even cube has no middles, and
+    /// of the 24 ways to hold each of its 30 schemes one is enough.
+    fn schemes(&self, regrets: &Costs) -> Vec<(Cost, Scheme)> {
+        let all = permutations().into_iter();
+        if !self.size.is_odd() {
+            let held_once = |s: &Scheme| s[0] == 0 && [2, 4, 5].iter().all(|&side| s[1] < s[side]);
+            return all.filter(held_once).map(|scheme| (0, scheme)).collect();
+        }
+        let per_face = self.size.per_face();
+        let middles: [_; 6] = from_fn(|face| regrets[face * per_face + per_face / 2]);
+        let mut schemes: Vec<(Cost, Scheme)> =
+            all.map(|s| ((0..6).map(|face| middles[face][s[face]]).sum(), s)).collect();
+        schemes.sort_unstable();
+        let limit = schemes[0].0 + 2 * WINDOW;
+        schemes.into_iter().take(30).take_while(|&(cost, _)| cost <= limit).collect()
+    }
+}
+
+fn permutations() -> Vec<Scheme> {
+    let mut all = vec![[0, 1, 2, 3, 4, 5]];
+    for last in 1..6 {
+        let swapped = |mut scheme: Scheme, with: usize| {
+            scheme.swap(with, last);
+            scheme
+        };
+        all = all.iter().flat_map(|&s| (0..=last).map(move |with| swapped(s, with))).collect();
+    }
+    all
+}
+
+/// Lower bounds on the cost of a cube: each slot takes its best piece, though another has it too.
+struct Bounds<'a> {
+    size: Size,
+    regrets: &'a Costs,
+    scheme: Scheme,
+    /// Each slot of several stickers, and its cost for each turning of the faces that it touches.
+    slots: Vec<(&'a PieceSet, &'a [usize], [Option<Cost>; 64])>,
+}
+
+impl<'a> Bounds<'a> {
+    fn new(assembler: &'a Assembler, regrets: &'a Costs, scheme: Scheme) -> Bounds<'a> {
+        let telling = |set: &&PieceSet| {
+            matches!(
+                set.orbit.kind,
+                OrbitKind::Corners | OrbitKind::Edges | OrbitKind::Wings { offset: 1 }
+            )
+        };
+        let slots =
+            assembler.sets.iter().filter(telling).flat_map(|set| {
+                set.orbit.slots.iter().map(move |slot| (set, &slot[..], [None; 64]))
+            });
+        Bounds { size: assembler.size, regrets, scheme, slots: slots.collect() }
+    }
+
+    fn of(&mut self, turns: [u8; 6]) -> Cost {
+        let quarters = |sticker: usize| turns[sticker / self.size.per_face()];
+        let mut total = 0;
+        for (set, slot, known) in &mut self.slots {
+            let key = slot.iter().fold(0, |key, &sticker| key * 4 + usize::from(quarters(sticker)));
+            total += *known[key].get_or_insert_with(|| {
+                let seen: Vec<_> = slot
+                    .iter()
+                    .map(|&s| self.regrets[before_turn(self.size, s, quarters(s))])
+                    .collect();
+                let cost = |faces: &Vec<Face>| -> Cost {
+                    seen.iter()
+                        .zip(faces)
+                        .map(|(costs, face)| costs[self.scheme[face.index()]])
+                        .sum()
+                };
+                set.shown.iter().flatten().map(cost).min().unwrap_or_default()
+            });
+        }
+        total
+    }
+}

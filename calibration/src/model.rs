@@ -1,0 +1,169 @@
+//! What it costs to call each sticker each colour.
+//!
+//! A cost is a negative log-likelihood. It grows with the CIEDE2000 distance from the expected
+//! reading, counted in the spreads that this very scan shows, so a clean scan is judged strictly
+//! and a noisy one gently. The tails are heavy: a logo or a glint is far from every colour, and
+//! so says little.
+
+use std::array::from_fn;
+
+use palette::Lab;
+use palette::color_difference::Ciede2000;
+
+use crate::colour::{Levels, lab};
+use crate::lighting::{Lighting, Mean, PEDESTAL, PROFILE_WEIGHT, Samples, from_log, median};
+use crate::{Colour, Profile, Readings, Swatch};
+
+/// A negative log-likelihood, in whole numbers because the brick has no floating-point unit.
+pub(crate) type Cost = i32;
+/// The cost of being e times less likely.
+pub(crate) const NAT: Cost = 100;
+/// The cost of each colour, for each sticker.
+pub(crate) type Costs = [[Cost; 6]];
+
+/// The degrees of freedom of Student's t: the fewer, the heavier its tails.
+const TAILS: f32 = 4.0;
+/// Rounding to whole levels alone scatters readings by about this CIEDE2000 distance.
+const LEAST_SPREAD: f32 = 0.35;
+const LEAST_SHADE_SPREAD: f32 = 0.03;
+/// The CIEDE2000 distance of a step of one level, roughly.
+const DISTANCE_PER_LEVEL: f32 = 0.3;
+/// A colour that responds to light by fewer levels than this cannot tell its own shade.
+const LEAST_RESPONSE: f32 = 30.0;
+/// The spread of all colours together counts as this many stickers in the spread of each.
+const POOLED_WEIGHT: f32 = 3.0;
+
+/// One scan, and what is known of its colours beforehand.
+pub(crate) struct Evidence {
+    pub(crate) samples: Samples,
+    labs: Vec<Lab>,
+    /// A profile's colours in this scan's light, and their spreads.
+    pub(crate) known: Option<([Levels; 6], [f32; 6])>,
+}
+
+impl Evidence {
+    pub(crate) fn new(readings: &Readings, profile: Option<&Profile>) -> Evidence {
+        let samples = Samples::new(readings);
+        let known = profile.map(|Profile { colours, .. }| {
+            let aligned = samples.align(colours.map(|swatch| swatch.rgb.map(f32::from)));
+            (aligned, colours.map(|swatch| swatch.spread.clamp(LEAST_SPREAD, 100.0)))
+        });
+        Evidence { labs: samples.levels.iter().copied().map(lab).collect(), samples, known }
+    }
+}
+
+/// How a reading differs from what one colour would give.
+#[derive(Clone, Copy)]
+struct Misfit {
+    /// How much brighter it is, as a logarithm.
+    shade: f32,
+    /// The CIEDE2000 distance that remains in that shade.
+    distance: f32,
+    /// The square of the levels by which the colour moves per unit of shade.
+    swing: f32,
+}
+
+impl Misfit {
+    fn of(evidence: &Evidence, lighting: &Lighting, sticker: usize, colour: usize) -> Misfit {
+        let (seen, expected) =
+            (evidence.samples.levels[sticker], lighting.expected(sticker, colour));
+        let slope: Levels = from_fn(|k| lighting.response[colour][k] * (expected[k] + PEDESTAL));
+        let swing: f32 = slope.iter().map(|slope| slope * slope).sum();
+        let along: f32 = (0..3).map(|k| slope[k] * (seen[k] - expected[k])).sum();
+        let step = (along / (swing + LEAST_RESPONSE * LEAST_RESPONSE)).max(-0.95);
+        let shaded = from_fn(|k| (expected[k] + step * slope[k]).clamp(0.0, 255.0));
+        let distance = evidence.labs[sticker].difference(lab(shaded));
+        // Rounding can make the distance between equal colours the root of a negative number.
+        Misfit { shade: step.ln_1p(), distance: distance.max(0.0), swing }
+    }
+}
+
+/// The six colours as learnt from one labelling of the stickers, and the costs that follow.
+#[derive(Clone)]
+pub(crate) struct Model {
+    /// The labelling that it was learnt from.
+    pub(crate) labels: Vec<usize>,
+    pub(crate) costs: Vec<[Cost; 6]>,
+    /// How well each sticker fits each colour, from 0 to 1.
+    trust: Vec<[f32; 6]>,
+    colours: [Levels; 6],
+    spreads: [f32; 6],
+}
+
+impl Model {
+    /// Learns from `labels`, paying less heed to stickers that the `previous` model found odd.
+    pub(crate) fn fit(evidence: &Evidence, labels: Vec<usize>, previous: Option<&Model>) -> Model {
+        let trust_in = |(sticker, &label): (usize, &usize)| {
+            previous.map_or(1.0, |model| model.trust[sticker][label])
+        };
+        let trust: Vec<f32> = labels.iter().enumerate().map(trust_in).collect();
+        let known = evidence.known.as_ref();
+        let lighting = Lighting::fit(&evidence.samples, &labels, &trust, known.map(|k| &k.0));
+        let misfits: Vec<[Misfit; 6]> = (0..labels.len())
+            .map(|sticker| from_fn(|colour| Misfit::of(evidence, &lighting, sticker, colour)))
+            .collect();
+        let own: Vec<Misfit> =
+            misfits.iter().zip(&labels).map(|(all, &label)| all[label]).collect();
+        let spreads = spreads(&own, &labels, known.map(|k| &k.1));
+        let shade_spread = shade_spread(&own);
+        let judged = misfits.iter().map(|all| {
+            let both: [_; 6] = from_fn(|colour| judge(all[colour], spreads[colour], shade_spread));
+            (both.map(|(cost, _)| cost), both.map(|(_, trust)| trust))
+        });
+        let (costs, trust) = judged.unzip();
+        Model { labels, costs, trust, colours: lighting.colours.map(|c| c.map(from_log)), spreads }
+    }
+
+    /// The cost of a whole labelling.
+    pub(crate) fn total(&self, labels: &[usize]) -> Cost {
+        self.costs.iter().zip(labels).map(|(costs, &label)| costs[label]).sum()
+    }
+
+    /// The costs, less that of each sticker's likeliest colour.
+    pub(crate) fn regrets(&self) -> Vec<[Cost; 6]> {
+        let regret = |costs: &[Cost; 6]| {
+            let least = costs.iter().copied().fold(Cost::MAX, Cost::min);
+            costs.map(|cost| cost - least)
+        };
+        self.costs.iter().map(regret).collect()
+    }
+
+    pub(crate) fn swatches(&self, samples: &Samples) -> [Swatch; 6] {
+        let names = Colour::name_all(self.colours);
+        from_fn(|colour| Swatch {
+            colour: names[colour],
+            rgb: from_fn(|k| (self.colours[colour][k] / samples.gain[k]).round() as u8),
+            spread: (self.spreads[colour] * 100.0).round() / 100.0,
+        })
+    }
+}
+
+/// A misfit's cost, and how far a sticker with that misfit should be trusted.
+fn judge(misfit: Misfit, spread: f32, shade_spread: f32) -> (Cost, f32) {
+    let across = 1.0 + (misfit.distance / spread).powi(2) / TAILS;
+    let along = 1.0 + (misfit.shade / shade_spread).powi(2) / TAILS;
+    // A colour that is spread widely is that much less likely at any one reading.
+    let length = spread.powi(2) + misfit.swing * (DISTANCE_PER_LEVEL * shade_spread).powi(2);
+    let volume = spread.powi(4) * length;
+    let nats = (TAILS + 2.0) * across.ln() + (TAILS + 1.0) * along.ln() + volume.ln();
+    ((nats * (NAT as f32 / 2.0)) as Cost, (2.0 / across).min(1.0) * (2.0 / along).min(1.0))
+}
+
+/// Each colour's spread: a geometric mean, which a few wild stickers hardly move.
+fn spreads(own: &[Misfit], labels: &[usize], known: Option<&[f32; 6]>) -> [f32; 6] {
+    let logs: Vec<f32> = own.iter().map(|misfit| misfit.distance.max(LEAST_SPREAD).ln()).collect();
+    let pooled = Mean::of(median(logs.clone()), POOLED_WEIGHT);
+    let mut means = [pooled; 6];
+    for (mean, spread) in means.iter_mut().zip(known.into_iter().flatten()) {
+        mean.add(spread.ln(), PROFILE_WEIGHT);
+    }
+    for (&log, &label) in logs.iter().zip(labels) {
+        means[label].add(log, 1.0);
+    }
+    means.map(|mean| mean.get().exp() * 0.9)
+}
+
+fn shade_spread(own: &[Misfit]) -> f32 {
+    let telling = own.iter().filter(|misfit| misfit.swing > (2.0 * LEAST_RESPONSE).powi(2));
+    (1.4 * median(telling.map(|misfit| misfit.shade.abs()).collect())).max(LEAST_SHADE_SPREAD)
+}

@@ -1,0 +1,160 @@
+//! Colour profiles: what one cube looks like to one camera or sensor.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Colour, Resolution, SettingsError, Swatch, delta_e, read_toml};
+
+const VERSION: u32 = 1;
+const MOST_BYTES: u64 = 64 * 1024;
+const LONGEST_NAME: usize = 40;
+
+/// Six colours and their spread, which settle scans that are doubtful by themselves.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Profile {
+    version: u32,
+    /// What the user calls it.
+    pub name: String,
+    /// The camera's settings at the time, if they could be locked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub camera: Option<CameraSettings>,
+    /// The six colours.
+    pub colours: [Swatch; 6],
+}
+
+/// Settings that hold a camera's picture steady, in its driver's units.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CameraSettings {
+    /// The exposure, if it is locked.
+    pub exposure: Option<f64>,
+    /// The colour temperature, if white balance is locked.
+    pub white_balance: Option<f64>,
+}
+
+/// How well two colours can be told apart.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Separation {
+    /// The two colours.
+    pub colours: [Colour; 2],
+    /// The CIEDE2000 distance between them.
+    pub distance: f32,
+    /// That distance over the sum of their spreads. Under 2, scans will often be refused.
+    pub ratio: f32,
+}
+
+impl Profile {
+    /// The colours of a scan that resolved.
+    pub fn learn(name: &str, scan: &Resolution) -> Profile {
+        let mut colours = scan.swatches;
+        colours.sort_by_key(|swatch| swatch.colour as usize);
+        Profile { version: VERSION, name: name.to_owned(), camera: None, colours }
+    }
+
+    /// Checks that a name is fit to be a file's name everywhere, and says what is if not.
+    pub fn check_name(name: &str) -> Result<(), String> {
+        let plain = name.chars().all(|c| c.is_alphanumeric() || "-_ ".contains(c));
+        if plain && (1..=LONGEST_NAME).contains(&name.chars().count()) {
+            return Ok(());
+        }
+        Err(format!("a name is 1 to {LONGEST_NAME} letters, digits, spaces, - or _"))
+    }
+
+    /// Every pair of colours, the hardest to tell apart first.
+    pub fn separations(&self) -> Vec<Separation> {
+        let mut pairs = Vec::new();
+        for (at, first) in self.colours.iter().enumerate() {
+            for second in &self.colours[at + 1..] {
+                let distance = delta_e(first.rgb, second.rgb);
+                let ratio = distance / (first.spread + second.spread);
+                pairs.push(Separation { colours: [first.colour, second.colour], distance, ratio });
+            }
+        }
+        pairs.sort_by(|a, b| a.ratio.total_cmp(&b.ratio));
+        pairs
+    }
+
+    /// Reads a profile's text.
+    pub fn from_toml(text: &str) -> Result<Profile, SettingsError> {
+        Profile::parse(text, "the colour profile")
+    }
+
+    /// The text of its file.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("a profile holds nothing that TOML lacks")
+    }
+
+    /// Reads a profile's file.
+    pub fn load(path: &Path) -> Result<Profile, SettingsError> {
+        let file = path.display().to_string();
+        let read = || {
+            let text = io::read_to_string(File::open(path)?.take(MOST_BYTES + 1))?;
+            let too_long = || io::Error::other(format!("it is over {} KiB", MOST_BYTES / 1024));
+            (text.len() as u64 <= MOST_BYTES).then_some(text).ok_or_else(too_long)
+        };
+        let text = read().map_err(|error| SettingsError::Io { file: file.clone(), error })?;
+        Profile::parse(&text, &file)
+    }
+
+    /// Writes the file by rename. What it held before is kept as `NAME.previous.toml`.
+    pub fn save(&self, path: &Path) -> Result<(), SettingsError> {
+        let file = path.display().to_string();
+        self.check(&file)?;
+        let save = || {
+            match fs::read(path) {
+                Ok(previous) => replace(&path.with_extension("previous.toml"), &previous)?,
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                Err(error) => return Err(error),
+            }
+            replace(path, self.to_toml().as_bytes())
+        };
+        save().map_err(|error| SettingsError::Io { file, error })
+    }
+
+    fn parse(text: &str, file: &str) -> Result<Profile, SettingsError> {
+        // A later version may have other keys, so its number is the thing to report.
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        check_version(read_toml::<Versioned>(text, file)?.version, file)?;
+        let profile: Profile = read_toml(text, file)?;
+        profile.check(file).map(|()| profile)
+    }
+
+    fn check(&self, file: &str) -> Result<(), SettingsError> {
+        check_version(self.version, file)?;
+        Profile::check_name(&self.name).map_err(|problem| invalid(file, "name", problem))?;
+        match self.colours.iter().find(|swatch| !(0.1..=100.0).contains(&swatch.spread)) {
+            Some(Swatch { colour, spread, .. }) => {
+                Err(invalid(file, "spread", format!("{colour} has {spread}, not 0.1 to 100")))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+fn check_version(version: u32, file: &str) -> Result<(), SettingsError> {
+    if version == VERSION {
+        return Ok(());
+    }
+    Err(invalid(file, "version", format!("this release reads version {VERSION}, not {version}")))
+}
+
+fn invalid(file: &str, key: &str, problem: String) -> SettingsError {
+    SettingsError::Invalid { file: file.to_owned(), key: key.to_owned(), problem }
+}
+
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,142 @@
+//! Why a scan was not taken for a cube.
+
+use std::fmt;
+
+use cube::{Illegal, Place};
+
+use crate::{Colour, Readings, Resolution, Rgb};
+
+/// A message names no more stickers than this.
+const MOST_NAMED: usize = 12;
+/// Levels from here up may have been cut off.
+const CLIPPED: u8 = 243;
+/// A reading with no level above this is mostly noise.
+const DARK: u8 = 24;
+
+/// A scan that does not clearly show one legal cube.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    /// The likely cause.
+    pub cause: Cause,
+    /// The stickers in doubt, as indices into the guess.
+    pub stickers: Vec<usize>,
+    /// What the scan seems to show, for a person to correct. It may be wrong or impossible.
+    pub guess: Box<Resolution>,
+}
+
+/// The likely cause of a refusal.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The colours are clear, and no moves can solve the cube that they show.
+    Impossible(Illegal),
+    /// The colours do not make up the pieces of a cube.
+    Mismatch,
+    /// The faces can be turned into more than one legal cube.
+    Turns,
+    /// Many readings are at the top of their range.
+    Clipped,
+    /// A reflection washes some stickers out.
+    Glare,
+    /// Some stickers are nearly black.
+    Dark,
+    /// Two colours look too much alike.
+    Alike([Colour; 2]),
+}
+
+impl Refusal {
+    /// Whether a second scan of the same cube might succeed.
+    pub fn worth_rescanning(&self) -> bool {
+        !matches!(self.cause, Cause::Impossible(_))
+    }
+}
+
+impl Cause {
+    /// Cause and remedy in a few words, for the brick's screen.
+    pub fn brief(&self) -> &'static str {
+        match self {
+            Cause::Impossible(Illegal::TwistedCorner) => "A corner is twisted. Twist it back",
+            Cause::Impossible(Illegal::FlippedEdge) => "An edge is flipped. Flip it back",
+            Cause::Impossible(_) => "Two pieces are swapped. Swap them back",
+            Cause::Mismatch => "Colours fit no cube. Check the stickers",
+            Cause::Turns => "Faces lie unclear. Scan them upright",
+            Cause::Clipped => "Too bright. Dim the light, recalibrate",
+            Cause::Glare => "Glare on the cube. Move the lamp",
+            Cause::Dark => "Too dark. Add light",
+            Cause::Alike(_) => "Colours look alike. Recalibrate",
+        }
+    }
+
+    /// What is wrong with the light on these stickers, if that shows.
+    pub(crate) fn of_poor_readings(
+        readings: &Readings,
+        stickers: &[usize],
+        guess: &Resolution,
+    ) -> Option<Cause> {
+        let colours = readings.colours();
+        let most = |test: &dyn Fn(Rgb, Rgb) -> bool| {
+            let due = |sticker: usize| guess.swatches[guess.cube.stickers()[sticker].index()].rgb;
+            2 * stickers.iter().filter(|&&at| test(colours[at], due(at))).count()
+                >= stickers.len().max(1)
+        };
+        let clipped = |rgb: &&Rgb| rgb.iter().filter(|&&level| level >= CLIPPED).count() >= 2;
+        let washed_out = |seen: Rgb, due: Rgb| {
+            (0..3).all(|k| seen[k] >= due[k])
+                && seen.iter().all(|&level| level > 170)
+                && due.iter().any(|&level| level < 120)
+        };
+        // White stickers, a sixth of all, are often clipped and do no harm.
+        if 4 * colours.iter().filter(clipped).count() > colours.len() {
+            Some(Cause::Clipped)
+        } else if most(&|seen, _| seen.iter().all(|&level| level <= DARK)) {
+            Some(Cause::Dark)
+        } else {
+            most(&washed_out).then_some(Cause::Glare)
+        }
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cause::Impossible(law) => write!(f, "the colours are clear, but {law}"),
+            Cause::Mismatch => f.write_str(
+                "the colours do not make up the pieces of a cube; check that each face was \
+                 scanned once, under its own name, with no sticker hidden or moved",
+            ),
+            Cause::Turns => f.write_str(
+                "the faces can be turned into more than one legal cube; photograph each one \
+                 upright, as it lies on the net",
+            ),
+            Cause::Clipped => f.write_str(
+                "the readings are clipped at full brightness, so pale colours look the same; \
+                 dim the light or lower the exposure, and recalibrate with `cuber calibrate`",
+            ),
+            Cause::Glare => f.write_str("glare hides some colours; move the lamp or tilt the cube"),
+            Cause::Dark => f.write_str("some stickers are too dark to read; add light"),
+            Cause::Alike([first, second]) => write!(
+                f,
+                "{first} and {second} look too much alike; use even, white light, or teach the \
+                 colours with `cuber calibrate`"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.guess.cube.size();
+        let name = |&sticker: &usize| {
+            format!("{}{}", Place::of(size, sticker).face, sticker % size.per_face() + 1)
+        };
+        let named = self.stickers.iter().take(MOST_NAMED).map(name).collect::<Vec<_>>().join(" ");
+        let doubts = match self.stickers.len() {
+            0 => String::new(),
+            1..=MOST_NAMED => format!(" (in doubt: {named})"),
+            count => format!(" (in doubt: {named} and {} more)", count - MOST_NAMED),
+        };
+        f.write_str(&self.cause.to_string().replacen("; ", &format!("{doubts}; "), 1))
+    }
+}
+
+impl std::error::Error for Refusal {}
