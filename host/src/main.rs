@@ -7,6 +7,7 @@
 mod terminal;
 
 mod arguments;
+mod brick;
 mod commands;
 mod folders;
 mod input;

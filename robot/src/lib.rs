@@ -4,5 +4,6 @@ pub mod companion;
 pub mod event;
 pub mod hardware;
 pub mod lcd;
+pub mod link;
 pub mod profile;
 pub mod recording;

@@ -2,6 +2,7 @@
 
 mod apply;
 mod completions;
+mod tune;
 mod man;
 mod show;
 
@@ -26,6 +27,7 @@ macro_rules! commands {
 commands! {
     Show => show,
     Apply => apply,
+    Tune => tune,
     Completions => completions,
     Man => man,
 }
