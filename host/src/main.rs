@@ -12,6 +12,8 @@ mod commands;
 mod folders;
 mod input;
 mod interrupt;
+mod scanning;
+mod vision;
 
 use std::process::ExitCode;
 

@@ -4,7 +4,10 @@ mod apply;
 mod completions;
 mod tune;
 mod man;
+mod resolve;
+mod scan;
 mod show;
+mod track;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -28,6 +31,9 @@ commands! {
     Show => show,
     Apply => apply,
     Tune => tune,
+    Scan => scan,
+    Resolve => resolve,
+    Track => track,
     Completions => completions,
     Man => man,
 }

@@ -7,7 +7,7 @@ use std::process;
 mod net;
 pub(crate) mod progress;
 
-pub(crate) use net::net;
+pub(crate) use net::{NET, net};
 
 /// Prints part of a result.
 macro_rules! out {

@@ -7,10 +7,11 @@ use cube::{Cube, Face};
 const COLOURS: [u8; 6] = [231, 196, 40, 226, 208, 33];
 const INK: u8 = 16;
 
-const BANDS: [&[Option<Face>]; 3] = [
-    &[None, Some(Face::U)],
-    &[Some(Face::L), Some(Face::F), Some(Face::R), Some(Face::B)],
-    &[None, Some(Face::D)],
+/// Where the faces lie.
+pub(crate) const NET: [[Option<Face>; 4]; 3] = [
+    [None, Some(Face::U), None, None],
+    [Some(Face::L), Some(Face::F), Some(Face::R), Some(Face::B)],
+    [None, Some(Face::D), None, None],
 ];
 
 /// The net in face letters, coloured if standard output takes colours. It has no last line end.
@@ -20,11 +21,11 @@ pub(crate) fn net(cube: &Cube) -> String {
         Some(face) => cube.face(face)[row * n..][..n].iter().map(|&label| sticker(label)).collect(),
         None => "  ".repeat(n),
     };
-    let line = |band: &[Option<Face>], row| {
+    let line = |band: [Option<Face>; 4], row| {
         let faces: Vec<String> = band.iter().map(|&face| row_of(face, row)).collect();
         faces.join(" ").trim_end().to_owned()
     };
-    BANDS.map(|band| (0..n).map(|row| line(band, row)).collect::<Vec<_>>().join("\n")).join("\n\n")
+    NET.map(|band| (0..n).map(|row| line(band, row)).collect::<Vec<_>>().join("\n")).join("\n\n")
 }
 
 fn sticker(label: Face) -> String {

@@ -1,0 +1,41 @@
+//! `cuber scan`.
+
+use std::path::PathBuf;
+
+use crate::scanning::{OutcomeArgs, ResolveArgs, SourceArgs};
+use crate::vision::save_scan;
+
+/// Read a cube from six photos, a camera or a video, and print its facelets
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cuber scan photos                  Six photos named U.jpg, R.jpg, F.jpg, D.jpg, L.jpg, B.jpg
+  cuber scan photos --show           With the raw colours beside the result
+  cuber scan --camera                Hold the cube up to the webcam
+  cuber scan photos | cuber solve -")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    source: SourceArgs,
+
+    #[command(flatten)]
+    resolving: ResolveArgs,
+
+    #[command(flatten)]
+    outcome: OutcomeArgs,
+
+    /// Keep the photos and the answer in this folder, for `cuber check`
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<()> {
+    let resolver = args.resolving.resolver()?;
+    let scan = args.source.scan(&resolver)?;
+    let readings = scan.readings();
+    let outcome = resolver.resolve(&readings);
+    if let Some(parent) = &args.save {
+        let cube = outcome.as_ref().ok().map(|resolution| &resolution.cube);
+        note!("Saved {}", save_scan(parent, &scan.images, cube)?.display());
+    }
+    args.outcome.report(&readings, outcome)
+}

@@ -1,0 +1,57 @@
+//! What the commands that read colours share: sources, profiles, and showing the result.
+
+mod live;
+mod outcome;
+pub(crate) mod profiles;
+mod source;
+
+pub(crate) use outcome::OutcomeArgs;
+pub(crate) use source::SourceArgs;
+
+use calibration::{Options, Profile, Readings, Refusal, Resolution, Turns};
+
+/// How readings become a cube.
+#[derive(clap::Args)]
+pub(crate) struct ResolveArgs {
+    /// `search`, `none`, or the clockwise quarter turns that U R F D L B need, such as 0,1,1,2,3,1
+    #[arg(long, default_value = "search", value_parser = parse_turns)]
+    turns: Turns,
+
+    /// A colour profile's name or file [default: the one named `default`, if there is one]
+    #[arg(long, value_name = "NAME")]
+    profile: Option<String>,
+}
+
+impl ResolveArgs {
+    pub(crate) fn resolver(&self) -> anyhow::Result<Resolver> {
+        Ok(Resolver { turns: self.turns, profile: profiles::choose(self.profile.as_deref())? })
+    }
+}
+
+/// The resolver's options, with the profile loaded.
+pub(crate) struct Resolver {
+    pub(crate) turns: Turns,
+    pub(crate) profile: Option<Profile>,
+}
+
+impl Resolver {
+    pub(crate) fn resolve(&self, readings: &Readings) -> Result<Resolution, Refusal> {
+        calibration::resolve(
+            readings,
+            &Options { turns: self.turns, profile: self.profile.as_ref() },
+        )
+    }
+}
+
+fn parse_turns(text: &str) -> Result<Turns, &'static str> {
+    let digits = || -> Option<[u8; 6]> {
+        let digits = text.chars().filter(|c| !", ".contains(*c));
+        let quarters: Option<Vec<u8>> = digits.map(|c| c.to_digit(4).map(|d| d as u8)).collect();
+        quarters?.try_into().ok()
+    };
+    match text.trim().to_ascii_lowercase().as_str() {
+        "search" => Ok(Turns::Search),
+        "none" => Ok(Turns::Fixed([0; 6])),
+        _ => digits().map(Turns::Fixed).ok_or("write `search`, `none`, or six numbers from 0 to 3"),
+    }
+}

@@ -1,0 +1,69 @@
+//! Where a scan's six pictures come from.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use calibration::CameraSettings;
+use cube::Size;
+
+use super::{Resolver, live};
+use crate::vision::{Photos, Scan, Video, Webcam};
+
+/// The clap group of the sources, which a command may add to.
+const GROUP: &str = "source";
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(group = clap::ArgGroup::new(GROUP).required(true))]
+pub(crate) struct SourceArgs {
+    /// A folder of six JPEG or PNG photos named U, R, F, D, L and B
+    #[arg(value_name = "DIR", group = GROUP)]
+    folder: Option<PathBuf>,
+
+    /// Scan a hand-held cube live, with this camera's number or device
+    #[arg(long, group = GROUP, num_args = 0..=1, default_missing_value = "0")]
+    camera: Option<String>,
+
+    /// Scan a hand-held cube from a video that shows F, R, B, L, U and D in turn
+    #[arg(long, value_name = "FILE", group = GROUP)]
+    video: Option<PathBuf>,
+
+    /// Look only for a cube of this size
+    #[arg(long, value_name = "N", value_parser = crate::arguments::size)]
+    size: Option<Size>,
+}
+
+impl SourceArgs {
+    /// Scans, with the camera set as the resolver's profile says.
+    pub(crate) fn scan(&self, resolver: &Resolver) -> Result<Scan> {
+        let settings = resolver.profile.as_ref().and_then(|profile| profile.camera.as_ref());
+        match &self.camera {
+            Some(camera) => live::scan(&mut Webcam::open(camera, settings)?, self.size, resolver),
+            None => self.scan_files(resolver),
+        }
+    }
+
+    /// Scans, with the camera locked as it is once a face is in view. Gives those settings too.
+    pub(crate) fn scan_locked(
+        &self,
+        resolver: &Resolver,
+    ) -> Result<(Scan, Option<CameraSettings>)> {
+        let Some(camera) = &self.camera else { return Ok((self.scan_files(resolver)?, None)) };
+        let mut camera = Webcam::open(camera, None)?;
+        live::wait_for_face(&mut camera, "Show a face with some white on it, to set the exposure")?;
+        let settings = camera.lock()?;
+        if settings.is_none() {
+            note!("This camera cannot lock its exposure or white balance; carrying on without.");
+        }
+        Ok((live::scan(&mut camera, self.size, resolver)?, settings))
+    }
+
+    fn scan_files(&self, resolver: &Resolver) -> Result<Scan> {
+        if let Some(video) = &self.video {
+            return live::scan(&mut Video::open(video)?, self.size, resolver);
+        }
+        let folder = self.folder.clone().unwrap_or_default();
+        let images = Photos::open(&folder)?.images()?;
+        Ok(Scan::sized(images, self.size).map_err(|error| error.in_file(&folder))?)
+    }
+}

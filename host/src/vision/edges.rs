@@ -1,0 +1,95 @@
+//! From a picture to closed outlines: grey, blur, Canny, dilate.
+
+use opencv::core::{self, Mat};
+use opencv::imgproc;
+use opencv::prelude::*;
+
+use super::Image;
+
+/// Every picture is scaled to this many pixels first, so that the lengths in the tracker are
+/// shares of the picture, whatever took it.
+const WORKING_PIXELS: usize = 640 * 400;
+/// Lifts the shadows, so that an edge between dark colours counts like one between bright.
+const GAMMA: f32 = 0.65;
+
+/// One search for edges. No single one suits both a noisy webcam and the hairline between two
+/// pieces of one colour, so squares are gathered from several.
+pub(super) struct Pass {
+    pub(super) name: &'static str,
+    pub(super) caption: &'static str,
+    in_colour: bool,
+    /// Canny's two thresholds.
+    thresholds: [f64; 2],
+}
+
+pub(super) const PASSES: [Pass; 4] = [
+    Pass {
+        name: "grey",
+        caption: "changes of brightness",
+        in_colour: false,
+        thresholds: [20.0, 50.0],
+    },
+    Pass {
+        name: "strong",
+        caption: "strong changes of colour",
+        in_colour: true,
+        thresholds: [60.0, 130.0],
+    },
+    Pass {
+        name: "weak",
+        caption: "weak changes of colour",
+        in_colour: true,
+        thresholds: [25.0, 55.0],
+    },
+    Pass {
+        name: "faint",
+        caption: "the faintest seams",
+        in_colour: false,
+        thresholds: [6.0, 14.0],
+    },
+];
+
+/// A picture made ready for the tracker.
+pub(super) struct Prepared {
+    /// At the working size, in its own colours.
+    pub(super) scaled: Mat,
+    /// With its brightness evened out, and blurred.
+    pub(super) blurred: Mat,
+    pub(super) grey: Mat,
+}
+
+impl Prepared {
+    pub(super) fn new(image: &Image) -> opencv::Result<Prepared> {
+        let scaled = image.scaled_to(WORKING_PIXELS)?;
+        let (mut smooth, mut blurred, mut grey) = (Mat::default(), Mat::default(), Mat::default());
+        imgproc::gaussian_blur_def(&scaled, &mut smooth, core::Size::new(5, 5), 1.1)?;
+        let white = f32::from(white_level(smooth.data_bytes()?));
+        let curve: Vec<u8> = (0..=255u8)
+            .map(|level| (255.0 * (f32::from(level) / white).powf(GAMMA)) as u8)
+            .collect();
+        core::lut(&smooth, &Mat::from_slice(&curve)?, &mut blurred)?;
+        imgproc::cvt_color_def(&blurred, &mut grey, imgproc::COLOR_BGR2GRAY)?;
+        Ok(Prepared { scaled, blurred, grey })
+    }
+
+    pub(super) fn edges(&self, pass: &Pass) -> opencv::Result<Mat> {
+        let (mut edges, [low, high]) = (Mat::default(), pass.thresholds);
+        let source = if pass.in_colour { &self.blurred } else { &self.grey };
+        imgproc::canny(source, &mut edges, low, high, 3, true)?;
+        Ok(edges)
+    }
+}
+
+/// Thickens edges, to close the gaps in them.
+pub(super) fn dilate(edges: &Mat) -> opencv::Result<Mat> {
+    let mut thick = Mat::default();
+    imgproc::dilate_def(edges, &mut thick, &Mat::default())?;
+    Ok(thick)
+}
+
+/// The level that only one in 500 exceeds.
+fn white_level(levels: &[u8]) -> u8 {
+    let mut sample: Vec<u8> = levels.iter().step_by(37).copied().collect();
+    let rank = sample.len() - 1 - sample.len() / 500;
+    (*sample.select_nth_unstable(rank).1).max(32)
+}

@@ -1,0 +1,135 @@
+//! Pictures: reading them within limits, and writing them.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use imagesize::ImageType;
+use opencv::core::{self, Mat, Vec3b, Vector};
+use opencv::prelude::*;
+use opencv::{imgcodecs, imgproc};
+
+use super::VisionError;
+
+pub(super) const MOST_MEGAPIXELS: usize = 70;
+pub(super) const MOST_MEGABYTES: u64 = 100;
+pub(super) const LEAST_SIDE: usize = 32;
+/// A JPEG is decoded at a half, quarter or eighth of its size while this many pixels remain.
+const ENOUGH_PIXELS: usize = 500_000;
+
+/// A colour picture, the right way up.
+#[derive(Clone)]
+pub(crate) struct Image {
+    /// Blue, green and red bytes, with no gaps between the rows.
+    pub(super) mat: Mat,
+    /// How many of the original's pixels lie along one of these.
+    reduction: usize,
+}
+
+impl Image {
+    /// Reads a JPEG or PNG file.
+    pub(crate) fn open(path: &Path) -> Result<Image, VisionError> {
+        let open = || {
+            let (file, limit) = (File::open(path)?, MOST_MEGABYTES * 1_000_000);
+            if file.metadata()?.len() > limit {
+                return Err(VisionError::FileTooLarge);
+            }
+            let mut bytes = Vec::new();
+            file.take(limit).read_to_end(&mut bytes)?;
+            Image::decode(&bytes)
+        };
+        open().map_err(|error| error.in_file(path))
+    }
+
+    /// Reads the bytes of a JPEG or PNG, turned as its EXIF data says.
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Image, VisionError> {
+        let header = imagesize::blob_size(bytes).map_err(|_| VisionError::NotAPicture)?;
+        check_dimensions(header.width, header.height)?;
+        let is_jpeg = matches!(imagesize::image_type(bytes), Ok(ImageType::Jpeg));
+        let (reduction, flags) = [
+            (8, imgcodecs::IMREAD_REDUCED_COLOR_8),
+            (4, imgcodecs::IMREAD_REDUCED_COLOR_4),
+            (2, imgcodecs::IMREAD_REDUCED_COLOR_2),
+        ]
+        .into_iter()
+        .find(|(by, _)| is_jpeg && header.width * header.height >= ENOUGH_PIXELS * by * by)
+        .unwrap_or((1, imgcodecs::IMREAD_COLOR));
+        match imgcodecs::imdecode(&bytes, flags) {
+            Ok(mat) if !mat.empty() => Ok(Image { mat, reduction }),
+            _ => Err(VisionError::NotAPicture),
+        }
+    }
+
+    /// A picture from red, green and blue bytes, row by row.
+    pub(crate) fn from_rgb(width: usize, height: usize, rgb: &[u8]) -> Result<Image, VisionError> {
+        check_dimensions(width, height)?;
+        let pixels = Mat::new_rows_cols_with_bytes::<Vec3b>(height as i32, width as i32, rgb)?;
+        let mut mat = Mat::default();
+        imgproc::cvt_color_def(&pixels, &mut mat, imgproc::COLOR_RGB2BGR)?;
+        Image::from_bgr(mat)
+    }
+
+    pub(super) fn from_bgr(mat: Mat) -> Result<Image, VisionError> {
+        check_dimensions(mat.cols() as usize, mat.rows() as usize)?;
+        if mat.typ() != core::CV_8UC3 || !mat.is_continuous() {
+            return Err(VisionError::NotAPicture);
+        }
+        Ok(Image { mat, reduction: 1 })
+    }
+
+    /// The width and height of the picture as it was taken.
+    pub(crate) fn dimensions(&self) -> [usize; 2] {
+        [self.mat.cols(), self.mat.rows()].map(|side| side as usize * self.reduction)
+    }
+
+    /// The picture in about this many pixels, with its proportions kept.
+    pub(super) fn scaled_to(&self, pixels: usize) -> opencv::Result<Mat> {
+        let scale = (pixels as f64 / self.mat.total() as f64).sqrt();
+        let side = |length: i32| ((f64::from(length) * scale).round() as usize).max(LEAST_SIDE);
+        self.resized(side(self.mat.cols()), side(self.mat.rows()))
+    }
+
+    pub(super) fn resized(&self, width: usize, height: usize) -> opencv::Result<Mat> {
+        let shrinking = width < self.mat.cols() as usize;
+        let method = if shrinking { imgproc::INTER_AREA } else { imgproc::INTER_LINEAR };
+        let (mut resized, size) = (Mat::default(), core::Size::new(width as i32, height as i32));
+        imgproc::resize(&self.mat, &mut resized, size, 0.0, 0.0, method)?;
+        Ok(resized)
+    }
+
+    pub(crate) fn to_jpeg(&self) -> Result<Vec<u8>, VisionError> {
+        self.encode(".jpg")
+    }
+
+    pub(crate) fn to_png(&self) -> Result<Vec<u8>, VisionError> {
+        self.encode(".png")
+    }
+
+    /// Writes a JPEG if the name ends so, and otherwise a PNG.
+    pub(crate) fn save(&self, path: &Path) -> Result<(), VisionError> {
+        let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
+        let bytes =
+            if ending == "jpg" || ending == "jpeg" { self.to_jpeg() } else { self.to_png() }?;
+        let write = || -> io::Result<()> {
+            let mut file =
+                tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
+            file.write_all(&bytes)?;
+            Ok(file.persist(path).map(drop)?)
+        };
+        write().map_err(|error| VisionError::from(error).in_file(path))
+    }
+
+    fn encode(&self, ending: &str) -> Result<Vec<u8>, VisionError> {
+        let mut bytes = Vector::new();
+        imgcodecs::imencode_def(ending, &self.mat, &mut bytes)?;
+        Ok(bytes.to_vec())
+    }
+}
+
+pub(super) fn check_dimensions(width: usize, height: usize) -> Result<(), VisionError> {
+    if width.min(height) < LEAST_SIDE || width.saturating_mul(height) > MOST_MEGAPIXELS * 1_000_000
+    {
+        return Err(VisionError::Dimensions { width, height });
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! A folder of six photos, named by face.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use cube::{Cube, Face};
+
+use super::scan::each_face;
+use super::{FrameSource, Image, VisionError};
+
+/// What rubiks-cube-tracker puts before the face's letter.
+const REFERENCE_PREFIX: &str = "rubiks-side-";
+const WORDS: [&str; 6] = ["up", "right", "front", "down", "left", "back"];
+
+pub(crate) struct Photos {
+    paths: [PathBuf; 6],
+}
+
+impl Photos {
+    /// Finds the six photos in a folder, whatever else is there.
+    pub(crate) fn open(folder: &Path) -> Result<Photos, VisionError> {
+        let find = || {
+            let mut paths = Vec::new();
+            for entry in fs::read_dir(folder)? {
+                paths.push(entry?.path());
+            }
+            paths.sort();
+            let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+            each_face(|face| {
+                let mut photos = paths.iter().filter(|path| Photos::face_of(path) == Some(face));
+                match (photos.next(), photos.next()) {
+                    (Some(photo), None) => Ok(photo.clone()),
+                    (Some(a), Some(b)) => {
+                        Err(VisionError::TwoPhotos { face, first: name(a), second: name(b) })
+                    }
+                    (None, _) => Err(VisionError::MissingFace(face)),
+                }
+            })
+        };
+        Ok(Photos { paths: find().map_err(|error| error.in_file(folder))? })
+    }
+
+    /// The face that a file's name says that it shows: `U.jpg`, `up.PNG`, `rubiks-side-U.png`.
+    pub(crate) fn face_of(path: &Path) -> Option<Face> {
+        let name = path.file_name()?.to_str()?.to_ascii_lowercase();
+        let (stem, ending) = name.rsplit_once('.')?;
+        let stem = stem.strip_prefix(REFERENCE_PREFIX).unwrap_or(stem);
+        let face = WORDS.iter().position(|&word| stem == word || stem == &word[..1])?;
+        ["jpg", "jpeg", "png"].contains(&ending).then_some(Face::ALL[face])
+    }
+
+    /// All six, in the order U R F D L B.
+    pub(crate) fn images(&self) -> Result<[Image; 6], VisionError> {
+        each_face(|face| Image::open(&self.paths[face.index()]))
+    }
+}
+
+impl FrameSource for Photos {
+    fn frame(&mut self, face: Face) -> Result<Image, VisionError> {
+        Image::open(&self.paths[face.index()])
+    }
+}
+
+/// Saves six photos, and the cube if it is known, as the next `scan-NNNN` that `cuber check` reads.
+pub(crate) fn save_scan(
+    parent: &Path,
+    images: &[Image; 6],
+    cube: Option<&Cube>,
+) -> Result<PathBuf, VisionError> {
+    let save = || {
+        fs::create_dir_all(parent)?;
+        let draft = tempfile::tempdir_in(parent)?;
+        for (face, image) in Face::ALL.iter().zip(images) {
+            fs::write(draft.path().join(format!("{face}.png")), image.to_png()?)?;
+        }
+        if let Some(cube) = cube {
+            fs::write(draft.path().join("expected.txt"), format!("{cube}\n"))?;
+        }
+        let mut names = (1u32..).map(|number| parent.join(format!("scan-{number:04}")));
+        let folder = names.find(|folder| !folder.exists()).unwrap_or_default();
+        fs::rename(draft.path(), &folder)?;
+        Ok(folder)
+    };
+    save().map_err(|error: VisionError| error.in_file(parent))
+}

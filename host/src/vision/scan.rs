@@ -1,0 +1,47 @@
+//! Six pictures of one cube.
+
+use calibration::Readings;
+use cube::{Face, Size};
+
+use super::tracker::Sighting;
+use super::{Image, Track, VisionError};
+
+/// Six faces of one size, in the order U R F D L B.
+pub(crate) struct Scan {
+    pub(crate) images: [Image; 6],
+    pub(crate) tracks: [Track; 6],
+}
+
+impl Scan {
+    /// Tracks six pictures, holding each to the size that most of them show.
+    pub(crate) fn of(images: [Image; 6]) -> Result<Scan, VisionError> {
+        Scan::sized(images, None)
+    }
+
+    /// As [`Scan::of`], but a size that is given needs no vote.
+    pub(crate) fn sized(images: [Image; 6], size: Option<Size>) -> Result<Scan, VisionError> {
+        let sightings = each_face(|face| Ok(Sighting::of(&images[face.index()])?))?;
+        let votes: Vec<Size> = sightings.iter().filter_map(Sighting::size).collect();
+        // Part of a face is mistaken for a face more often than clutter is, so ties go up.
+        let support = |size: &Size| (votes.iter().filter(|vote| *vote == size).count(), *size);
+        let size = size.or(votes.iter().copied().max_by_key(support));
+        let tracks = each_face(|face| {
+            let track = sightings[face.index()].track(size);
+            track.map_err(|error| VisionError::OnFace { face, error: Box::new(error) })
+        })?;
+        Ok(Scan { images, tracks })
+    }
+
+    pub(crate) fn readings(&self) -> Readings {
+        let colours = self.tracks.iter().flat_map(|track| &track.stickers).copied().collect();
+        Readings::new(colours).expect("the six faces are of one size")
+    }
+}
+
+/// One value for each face, or the first error.
+pub(super) fn each_face<T>(
+    mut make: impl FnMut(Face) -> Result<T, VisionError>,
+) -> Result<[T; 6], VisionError> {
+    let [u, r, f, d, l, b] = Face::ALL;
+    Ok([make(u)?, make(r)?, make(f)?, make(d)?, make(l)?, make(b)?])
+}

@@ -1,0 +1,60 @@
+//! A video file in place of a camera.
+
+use std::path::Path;
+
+use cube::Face;
+use opencv::core::{self, LogLevel, Mat};
+use opencv::prelude::*;
+use opencv::videoio::{self, VideoCapture};
+
+use super::image::check_dimensions;
+use super::steady::{Steadiness, same_face};
+use super::{Footage, FrameSource, Image, Track, VisionError, track};
+
+pub(crate) struct Video {
+    file: VideoCapture,
+    /// The face that was last given out.
+    last: Option<Track>,
+}
+
+impl Video {
+    pub(crate) fn open(path: &Path) -> Result<Video, VisionError> {
+        let open = || {
+            // OpenCV would take some names for a web address or a pipeline; a full path is neither.
+            let path = path.canonicalize()?;
+            core::set_log_level(LogLevel::LOG_LEVEL_SILENT)?;
+            let file = VideoCapture::from_file(&path, videoio::CAP_FFMPEG)?;
+            if !file.is_opened()? {
+                return Err(VisionError::NotAVideo);
+            }
+            let width = file.get(videoio::CAP_PROP_FRAME_WIDTH)?;
+            check_dimensions(width as usize, file.get(videoio::CAP_PROP_FRAME_HEIGHT)? as usize)?;
+            Ok(Video { file, last: None })
+        };
+        open().map_err(|error| error.in_file(path))
+    }
+}
+
+impl Footage for Video {
+    fn next_frame(&mut self) -> Result<Option<Image>, VisionError> {
+        let mut frame = Mat::default();
+        self.file.read(&mut frame)?.then(|| Image::from_bgr(frame)).transpose()
+    }
+}
+
+impl FrameSource for Video {
+    /// Plays on to the next face that is held still.
+    fn frame(&mut self, face: Face) -> Result<Image, VisionError> {
+        let mut steadiness = Steadiness::default();
+        while let Some(image) = self.next_frame()? {
+            let is_new =
+                |seen: &Track| self.last.as_ref().is_none_or(|last| !same_face(last, seen));
+            let seen = track(&image, None).ok().filter(is_new);
+            if steadiness.see(seen.as_ref()) >= 1.0 {
+                self.last = seen;
+                return Ok(image);
+            }
+        }
+        Err(VisionError::VideoEnded(face))
+    }
+}

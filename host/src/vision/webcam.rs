@@ -1,0 +1,155 @@
+//! A camera: fresh frames, and exposure and white balance held still.
+
+use calibration::CameraSettings;
+use cube::Face;
+use opencv::core::{self, LogLevel, Mat};
+use opencv::prelude::*;
+use opencv::videoio::{self, VideoCapture};
+
+use super::{Footage, FrameSource, Image, VisionError};
+
+/// Drivers queue up to four frames, and a fifth may have been exposed before the request.
+const STALE_FRAMES: usize = 5;
+/// Automatic exposure needs about this many frames to settle.
+const SETTLING_FRAMES: usize = 20;
+/// A lock that changes a channel's mean by more than this share did not hold what was in use.
+const MOST_CHANGE: f64 = 0.2;
+
+/// A setting that the camera adjusts by itself until told not to.
+struct Control {
+    switch: i32,
+    /// The switch's value for "by hand".
+    manual: f64,
+    value: i32,
+}
+
+const EXPOSURE: Control = Control {
+    switch: videoio::CAP_PROP_AUTO_EXPOSURE,
+    manual: 1.0,
+    value: videoio::CAP_PROP_EXPOSURE,
+};
+const WHITE_BALANCE: Control = Control {
+    switch: videoio::CAP_PROP_AUTO_WB,
+    manual: 0.0,
+    value: videoio::CAP_PROP_WB_TEMPERATURE,
+};
+
+/// The little that is used of a camera, so that a test can stand in for one.
+trait Device: Send {
+    fn read(&mut self) -> Option<Mat>;
+    fn get(&self, property: i32) -> Option<f64>;
+    fn set(&mut self, property: i32, value: f64) -> bool;
+}
+
+impl Device for VideoCapture {
+    fn read(&mut self) -> Option<Mat> {
+        let mut frame = Mat::default();
+        VideoCaptureTrait::read(self, &mut frame).ok()?.then_some(frame)
+    }
+
+    fn get(&self, property: i32) -> Option<f64> {
+        VideoCaptureTraitConst::get(self, property).ok()
+    }
+
+    fn set(&mut self, property: i32, value: f64) -> bool {
+        VideoCaptureTrait::set(self, property, value).unwrap_or(false)
+    }
+}
+
+pub(crate) struct Webcam {
+    device: Box<dyn Device>,
+    /// Switches to put back, since a camera keeps its settings for the next program.
+    changed: Vec<(i32, f64)>,
+}
+
+impl Webcam {
+    /// Opens a camera by its number or its device's path, with a profile's settings if given.
+    pub(crate) fn open(
+        name: &str,
+        settings: Option<&CameraSettings>,
+    ) -> Result<Webcam, VisionError> {
+        core::set_log_level(LogLevel::LOG_LEVEL_SILENT)?;
+        let device = match name.parse::<u8>() {
+            Ok(number) => VideoCapture::new(number.into(), videoio::CAP_ANY)?,
+            Err(_) => VideoCapture::from_file(name, videoio::CAP_V4L2)?,
+        };
+        if !device.is_opened()? {
+            return Err(VisionError::NoCamera(name.to_owned()));
+        }
+        Webcam::start(Box::new(device), settings.copied().unwrap_or_default())
+    }
+
+    fn start(device: Box<dyn Device>, settings: CameraSettings) -> Result<Webcam, VisionError> {
+        let mut camera = Webcam { device, changed: Vec::new() };
+        for (control, value) in
+            [(EXPOSURE, settings.exposure), (WHITE_BALANCE, settings.white_balance)]
+        {
+            if value.is_some_and(|value| !camera.hold(&control, value)) {
+                log::warn!("the camera refuses the profile's settings; calibrate it again");
+            }
+        }
+        camera.frame_after(SETTLING_FRAMES)?;
+        Ok(camera)
+    }
+
+    /// Holds exposure and white balance where they are now. `None` if the camera allows neither.
+    pub(crate) fn lock(&mut self) -> Result<Option<CameraSettings>, VisionError> {
+        let settings = CameraSettings {
+            exposure: self.lock_one(&EXPOSURE)?,
+            white_balance: self.lock_one(&WHITE_BALANCE)?,
+        };
+        Ok((settings != CameraSettings::default()).then_some(settings))
+    }
+
+    fn lock_one(&mut self, control: &Control) -> Result<Option<f64>, VisionError> {
+        let Some(value) = self.device.get(control.value) else { return Ok(None) };
+        let (before, kept) =
+            (core::mean_def(&self.frame_after(STALE_FRAMES)?)?, self.changed.len());
+        if self.hold(control, value) {
+            // Many cameras report a default, not the value that their automatic mode chose.
+            let after = core::mean_def(&self.frame_after(SETTLING_FRAMES)?)?;
+            if (0..3).all(|k| (after[k] - before[k]).abs() <= MOST_CHANGE * before[k]) {
+                return Ok(Some(value));
+            }
+        }
+        self.restore(kept);
+        Ok(None)
+    }
+
+    fn hold(&mut self, control: &Control, value: f64) -> bool {
+        self.changed.extend(self.device.get(control.switch).map(|was| (control.switch, was)));
+        self.device.set(control.switch, control.manual) && self.device.set(control.value, value)
+    }
+
+    /// Undoes all but the first `kept` changes.
+    fn restore(&mut self, kept: usize) {
+        for (switch, value) in self.changed.drain(kept..).rev() {
+            self.device.set(switch, value);
+        }
+    }
+
+    fn frame_after(&mut self, skipped: usize) -> Result<Mat, VisionError> {
+        for _ in 0..skipped {
+            self.device.read().ok_or(VisionError::CameraLost)?;
+        }
+        self.device.read().ok_or(VisionError::CameraLost)
+    }
+}
+
+impl Drop for Webcam {
+    fn drop(&mut self) {
+        self.restore(0);
+    }
+}
+
+impl FrameSource for Webcam {
+    fn frame(&mut self, _: Face) -> Result<Image, VisionError> {
+        Image::from_bgr(self.frame_after(STALE_FRAMES)?)
+    }
+}
+
+impl Footage for Webcam {
+    fn next_frame(&mut self) -> Result<Option<Image>, VisionError> {
+        Image::from_bgr(self.frame_after(0)?).map(Some)
+    }
+}
