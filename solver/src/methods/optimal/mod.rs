@@ -1,0 +1,131 @@
+//! Korf's IDA* with pattern databases: a solution that no other can beat.
+
+mod descent;
+mod tables;
+mod views;
+
+use cube::{Cube, Face, Move};
+use rayon::prelude::*;
+
+use super::cpu::Cpu;
+use super::cubies::Cubies;
+use super::move_set::MoveSet;
+use super::patterns::store::Store;
+use super::run::{Run, Stop};
+use super::{Method, MethodError, Milestone, Options, Search};
+use crate::search::Steps;
+use descent::Descent;
+use tables::{Pattern, Table};
+use views::Viewer;
+
+pub(super) const OPTIMAL: Method = Method {
+    name: "optimal",
+    summary: "Korf: iterative deepening cut short by pattern databases; the fewest moves possible",
+    sizes: &[3],
+    stored: |options| vec![tables::fitting(options.memory_mb).spec.name],
+    prepare: |options, store| {
+        Ok(Box::new(Optimal::new(tables::fitting(options.memory_mb), options, store)?))
+    },
+};
+
+pub(super) const LEAST_MEMORY_MB: usize = tables::LARGE[0].0;
+
+/// No cube needs more moves.
+const GODS_NUMBER: usize = 20;
+
+/// A thread's task starts so many moves above the level at which the large table cuts.
+const TASK_HEIGHT: usize = 3;
+
+/// So many tasks are shared out between two looks at the caller. All of them are finished, so
+/// the answer and the counts are the same on any number of threads.
+const TASKS_PER_ROUND: usize = 256;
+
+struct Optimal {
+    moves: MoveSet,
+    viewer: Viewer,
+    large: Table<1>,
+    /// The distance up to which `large` calls a state near.
+    horizon: u8,
+    small: Table<4>,
+    /// The steps on each set of axes.
+    on_axes: [Steps; 8],
+    cpu: Cpu,
+    max_moves: usize,
+}
+
+impl Optimal {
+    fn new(large: Pattern, options: &Options, store: &mut Store) -> Result<Optimal, MethodError> {
+        let moves = MoveSet::all();
+        let mirrors = moves.mirrors();
+        let on_axes =
+            |axes: usize| moves.steps(|turn| axes >> Face::axis(turn.face).index() & 1 == 1);
+        Ok(Optimal {
+            viewer: Viewer::new(&moves),
+            large: Table::open(large, &moves, &mirrors, store)?,
+            horizon: large.spec.depth,
+            small: Table::open(tables::SMALL, &moves, &mirrors, store)?,
+            on_axes: std::array::from_fn(on_axes),
+            cpu: Cpu::detect(options.portable),
+            max_moves: options.max_moves.unwrap_or(GODS_NUMBER).min(GODS_NUMBER),
+            moves,
+        })
+    }
+
+    /// The first solution of exactly `depth` moves, given that there is no shorter one.
+    fn search(
+        &self,
+        cube: &Cubies,
+        depth: usize,
+        run: &mut Run,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        let left = depth.min(usize::from(self.horizon) + 1 + TASK_HEIGHT);
+        let mut tasks = Vec::new();
+        let gather = |path: &[u8], cube: &Cubies, run: &mut Run| {
+            tasks.push((path.to_vec(), *cube));
+            if tasks.len() < TASKS_PER_ROUND {
+                Ok(None)
+            } else {
+                self.share_out(&mut tasks, left, run)
+            }
+        };
+        match run.walk(&self.moves, &self.moves.order, cube, depth - left, gather)? {
+            None => self.share_out(&mut tasks, left, run),
+            solution => Ok(solution),
+        }
+    }
+
+    /// Has the threads search `left` moves below each of the paths and cubes in `tasks`.
+    fn share_out(
+        &self,
+        tasks: &mut Vec<(Vec<u8>, Cubies)>,
+        left: usize,
+        run: &mut Run,
+    ) -> Result<Option<Vec<Move>>, Stop> {
+        run.tick()?;
+        let search = |(path, cube): (Vec<u8>, Cubies)| Descent::search(self, &path, cube, left);
+        let finished: Vec<Descent> = tasks.par_drain(..).map(search).collect();
+        run.nodes += finished.iter().map(|task| task.nodes).sum::<u64>();
+        run.lookups += finished.iter().map(|task| task.lookups).sum::<u64>();
+        Ok(finished.into_iter().find_map(|task| task.solution))
+    }
+}
+
+impl Search for Optimal {
+    fn solve(&self, cube: &Cube, run: &mut Run) -> Result<(), Stop> {
+        let cube = Cubies::of(cube);
+        for depth in 0..=self.max_moves {
+            run.pass(Milestone::Searching { depth })?;
+            let before = run.nodes;
+            if let Some(moves) = self.search(&cube, depth, run)? {
+                run.stage("optimal", "Solve the cube in the fewest moves possible", moves);
+                return Ok(());
+            }
+            run.pass(Milestone::Depth { depth, nodes: run.nodes - before })?;
+        }
+        Err(Stop::too_long(self.max_moves))
+    }
+
+    fn bytes(&self) -> usize {
+        self.large.database.bytes() + self.small.database.bytes()
+    }
+}
