@@ -86,6 +86,11 @@ impl Readings {
     pub fn turned(&self, turns: [u8; 6]) -> Readings {
         Readings { size: self.size, colours: turned(self.size, &self.colours, turns) }
     }
+
+    /// For each sticker of [`Readings::turned`], the sticker of these that it is.
+    pub fn origins(&self, turns: [u8; 6]) -> Vec<usize> {
+        turned(self.size, &Vec::from_iter(0..self.colours.len()), turns)
+    }
 }
 
 /// Any values of stickers, with each face turned clockwise by its number of quarters.

@@ -8,10 +8,12 @@ mod terminal;
 
 mod arguments;
 mod brick;
+mod checking;
 mod commands;
 mod folders;
 mod input;
 mod interrupt;
+mod output;
 mod scanning;
 mod vision;
 

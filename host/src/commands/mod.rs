@@ -1,13 +1,15 @@
 //! The commands. Each is a module with clap `Args`, whose doc comment is its help, and a `run`.
 
 mod apply;
+mod calibrate;
+mod check;
 mod completions;
-mod tune;
 mod man;
 mod resolve;
 mod scan;
 mod show;
 mod track;
+mod tune;
 
 macro_rules! commands {
     ($($variant:ident => $module:ident,)*) => {
@@ -34,6 +36,8 @@ commands! {
     Scan => scan,
     Resolve => resolve,
     Track => track,
+    Check => check,
+    Calibrate => calibrate,
     Completions => completions,
     Man => man,
 }

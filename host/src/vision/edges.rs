@@ -1,5 +1,7 @@
 //! From a picture to closed outlines: grey, blur, Canny, dilate.
 
+use std::sync::Once;
+
 use opencv::core::{self, Mat};
 use opencv::imgproc;
 use opencv::prelude::*;
@@ -60,6 +62,10 @@ pub(super) struct Prepared {
 
 impl Prepared {
     pub(super) fn new(image: &Image) -> opencv::Result<Prepared> {
+        // Pictures this small cost more to share out among threads than to work on.
+        static ONE_THREAD: Once = Once::new();
+        ONE_THREAD.call_once(|| drop(core::set_num_threads(0)));
+
         let scaled = image.scaled_to(WORKING_PIXELS)?;
         let (mut smooth, mut blurred, mut grey) = (Mat::default(), Mat::default(), Mat::default());
         imgproc::gaussian_blur_def(&scaled, &mut smooth, core::Size::new(5, 5), 1.1)?;

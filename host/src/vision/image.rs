@@ -1,7 +1,7 @@
 //! Pictures: reading them within limits, and writing them.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::Read;
 use std::path::Path;
 
 use imagesize::ImageType;
@@ -110,13 +110,7 @@ impl Image {
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
         let bytes =
             if ending == "jpg" || ending == "jpeg" { self.to_jpeg() } else { self.to_png() }?;
-        let write = || -> io::Result<()> {
-            let mut file =
-                tempfile::NamedTempFile::new_in(path.parent().unwrap_or(Path::new(".")))?;
-            file.write_all(&bytes)?;
-            Ok(file.persist(path).map(drop)?)
-        };
-        write().map_err(|error| VisionError::from(error).in_file(path))
+        crate::output::write(path, bytes).map_err(|error| VisionError::from(error).in_file(path))
     }
 
     fn encode(&self, ending: &str) -> Result<Vec<u8>, VisionError> {

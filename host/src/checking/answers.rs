@@ -1,0 +1,147 @@
+//! The files that hold the right answers, beside what they answer.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use calibration::Options;
+use cube::Size;
+
+use super::cases::{Kind, read_readings};
+use super::trial::{Trial, Verdict};
+use crate::{input, output};
+
+const SCAN_FILE: &str = "expected.txt";
+const FACES_FILE: &str = "expected.tsv";
+const REFUSED: &str = "refused";
+const NO_COLOURS: &str = "-";
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Answer {
+    /// A letter for each sticker. Which letters does not matter.
+    Cube(String),
+    /// There is no cube, or none that should be believed.
+    Refusal,
+    /// One face's size, and a letter for each sticker if those are known.
+    Face(usize, Option<String>),
+}
+
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Answer::Cube(letters) => f.write_str(letters),
+            Answer::Refusal => f.write_str(REFUSED),
+            Answer::Face(n, _) => write!(f, "{n}x{n}x{n}"),
+        }
+    }
+}
+
+/// `expected.txt` in the folder or, as rubiks-cube-tracker's tests have it, JSON in `FOLDER.txt`.
+pub(super) fn of_scan(folder: &Path) -> Result<Option<Answer>> {
+    let reference = || {
+        let readings = read_readings(&folder.with_extension("txt")).ok()?;
+        Some(Answer::Cube(
+            calibration::resolve(&readings, &Options::default()).ok()?.cube.to_string(),
+        ))
+    };
+    Ok(read_cube(&folder.join(SCAN_FILE))?.or_else(reference))
+}
+
+pub(super) fn of_readings(file: &Path) -> Result<Option<Answer>> {
+    read_cube(&file.with_extension(SCAN_FILE))
+}
+
+/// The rows of a folder's `expected.tsv`: a photo's name, its size or 0, and its colours.
+pub(super) fn of_faces(folder: &Path) -> Result<BTreeMap<String, Answer>> {
+    let path = folder.join(FACES_FILE);
+    let text = if path.exists() { input::read_text(&path)? } else { String::new() };
+    let mut answers = BTreeMap::new();
+    for (number, line) in (1..).zip(text.lines()) {
+        let fields: Vec<&str> =
+            line.split('\t').map(|field| field.trim().trim_matches('"')).collect();
+        if line.trim().is_empty() || fields[0].eq_ignore_ascii_case("file") {
+            continue;
+        }
+        let answer =
+            face_row(&fields).with_context(|| format!("{}, line {number}", path.display()))?;
+        answers.insert(fields[0].to_owned(), answer);
+    }
+    Ok(answers)
+}
+
+fn face_row(fields: &[&str]) -> Result<Answer> {
+    let colours = letters(fields.get(2).unwrap_or(&""));
+    match fields.get(1).and_then(|size| size.parse::<u8>().ok()).map(usize::from) {
+        Some(0) => Ok(Answer::Refusal),
+        Some(n) if colours.is_empty() => Ok(Answer::Face(n, None)),
+        Some(n) if colours.len() == n * n => Ok(Answer::Face(n, Some(colours))),
+        _ => bail!(
+            "this is not a file, a size and its colours; write them with tabs between, as `a.jpg 2 WR/GG`"
+        ),
+    }
+}
+
+fn read_cube(path: &Path) -> Result<Option<Answer>> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let letters = letters(&input::read_text(path)?);
+    if letters.eq_ignore_ascii_case(REFUSED) {
+        return Ok(Some(Answer::Refusal));
+    }
+    ensure!(
+        Size::with_stickers(letters.len()).is_some(),
+        "{} has {} letters, which no cube has; write a facelet string or `{REFUSED}` there",
+        path.display(),
+        letters.len()
+    );
+    Ok(Some(Answer::Cube(letters)))
+}
+
+fn letters(text: &str) -> String {
+    text.to_ascii_uppercase().chars().filter(char::is_ascii_alphabetic).collect()
+}
+
+/// Makes each result the answer, where it is not already. Gives the number of answers changed.
+pub(crate) fn record(trials: &[Trial]) -> Result<usize> {
+    let changed = trials.iter().filter(|trial| trial.verdict != Verdict::Right);
+    let changed: Vec<_> =
+        changed.filter_map(|trial| Some((trial, trial.result.as_ref()?))).collect();
+    let mut tables: BTreeMap<PathBuf, BTreeMap<String, Answer>> = BTreeMap::new();
+    for &(Trial { kind, path, .. }, result) in &changed {
+        match kind {
+            Kind::Scan => write(&path.join(SCAN_FILE), format!("{result}\n"))?,
+            Kind::Readings => write(&path.with_extension(SCAN_FILE), format!("{result}\n"))?,
+            Kind::Face => {
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let folder = path.parent().unwrap_or(Path::new(".")).to_owned();
+                tables.entry(folder).or_default().insert(name, result.clone());
+            }
+        }
+    }
+    for (folder, results) in tables {
+        let mut answers = of_faces(&folder)?;
+        answers.extend(results);
+        let rows: String = answers.iter().map(|(name, answer)| tsv_row(name, answer)).collect();
+        write(&folder.join(FACES_FILE), format!("file\tsize\tcolors\n{rows}"))?;
+    }
+    Ok(changed.len())
+}
+
+fn tsv_row(name: &str, answer: &Answer) -> String {
+    match answer {
+        Answer::Face(n, Some(colours)) => {
+            let rows: Vec<&str> = (0..*n).map(|row| &colours[row * n..][..*n]).collect();
+            format!("{name}\t{n}\t{}\n", rows.join("/"))
+        }
+        Answer::Face(n, None) => format!("{name}\t{n}\t{NO_COLOURS}\n"),
+        _ => format!("{name}\t0\t{NO_COLOURS}\n"),
+    }
+}
+
+fn write(path: &Path, text: String) -> Result<()> {
+    output::write(path, text).map_err(|error| {
+        anyhow!("cannot write {}: {error}; record in a folder of your own", path.display())
+    })
+}

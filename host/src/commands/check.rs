@@ -1,0 +1,107 @@
+//! `cuber check`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, ensure};
+use console::Style;
+use rayon::prelude::*;
+use serde_json::json;
+
+use crate::checking::{self, Trial, Verdict};
+use crate::output;
+use crate::scanning::ResolveArgs;
+use crate::terminal::progress;
+
+/// Test the tracker and the resolver on saved scans, against the answers beside them
+#[derive(clap::Args)]
+#[command(after_help = "\
+The folder may hold, at any depth:
+  NAME/U.jpg ... B.jpg  a scan, with its facelets or `refused` in NAME/expected.txt
+  NAME.json             rubiks-cube-tracker's readings, with NAME.expected.txt
+  NAME.jpg              one face, with its file and size (0 for no cube) in expected.tsv
+
+Examples:
+  cuber check scans
+  cuber check scans --html report.html    With pictures of what went wrong
+  cuber check scans --record              Accept the present results")]
+pub(crate) struct Args {
+    /// The folder of saved scans
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    #[command(flatten)]
+    resolving: ResolveArgs,
+
+    /// Print JSON in place of the table
+    #[arg(long)]
+    json: bool,
+
+    /// Also write a report with overlays of what went wrong
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+
+    /// Record the present results as the answers
+    #[arg(long)]
+    record: bool,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let (resolver, cases) = (args.resolving.resolver()?, checking::find_cases(&args.folder)?);
+    ensure!(
+        !cases.is_empty(),
+        "{} holds no scans; see `cuber help check` for the layout",
+        args.folder.display()
+    );
+    let bar = progress::bar(cases.len() as u64, "Checking");
+    let try_case = |case| Trial::run(case, &args.folder, &resolver, args.html.is_some());
+    let trials: Vec<Trial> = cases.par_iter().map(try_case).inspect(|_| bar.inc(1)).collect();
+    drop(bar);
+
+    let [right, refused, misread, unanswered] =
+        [Verdict::Right, Verdict::Refused, Verdict::Misread, Verdict::Unanswered]
+            .map(|verdict| trials.iter().filter(|trial| trial.verdict == verdict).count());
+    let summary =
+        format!("{right} right, {refused} refused, {misread} misread, {unanswered} unanswered");
+    if args.json {
+        outln!(
+            "{}",
+            json!({"right": right, "refused": refused, "misread": misread, "unanswered": unanswered, "cases": trials})
+        );
+    } else {
+        print_table(&trials);
+        outln!("\n{summary}");
+    }
+    if let Some(path) = &args.html {
+        output::write(path, checking::report(&trials, &summary)).map_err(|error| {
+            anyhow!("cannot write {}: {error}; choose another file", path.display())
+        })?;
+    }
+    if args.record {
+        note!("Answers recorded: {}", checking::record(&trials)?);
+        return Ok(());
+    }
+    ensure!(
+        unanswered < trials.len(),
+        "no case has an answer; write them, or accept these with --record"
+    );
+    ensure!(
+        refused + misread == 0,
+        "{} of {} cases failed; see why with --html FILE",
+        refused + misread,
+        trials.len()
+    );
+    Ok(())
+}
+
+fn print_table(trials: &[Trial]) {
+    let width = trials.iter().map(|trial| trial.name.chars().count()).max().unwrap_or(0);
+    for Trial { name, verdict, detail, .. } in trials {
+        let (style, detail) = match verdict {
+            Verdict::Right => (Style::new().green(), ""),
+            Verdict::Refused => (Style::new().yellow(), detail.as_str()),
+            Verdict::Misread => (Style::new().red(), detail.as_str()),
+            Verdict::Unanswered => (Style::new(), detail.as_str()),
+        };
+        outln!("{}", format!("{:10}  {name:width$}  {detail}", style.apply_to(verdict)).trim_end());
+    }
+}
