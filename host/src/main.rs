@@ -10,6 +10,7 @@ mod arguments;
 mod brick;
 mod checking;
 mod commands;
+mod comparison;
 mod folders;
 mod input;
 mod interrupt;

@@ -3,8 +3,10 @@
 mod apply;
 mod calibrate;
 mod check;
+mod compare;
 mod completions;
 mod man;
+pub(crate) mod methods;
 mod resolve;
 mod scan;
 mod show;
@@ -32,6 +34,8 @@ macro_rules! commands {
 commands! {
     Show => show,
     Apply => apply,
+    Methods => methods,
+    Compare => compare,
     Tune => tune,
     Scan => scan,
     Resolve => resolve,

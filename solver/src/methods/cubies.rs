@@ -3,7 +3,6 @@
 //! Slots 0 to 3 are the U corners and 4 to 7 the D corners. Slots 8 to 15 are the edges of U and
 //! D, and 16 to 19 those of the slice between them.
 
-use std::array;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -118,16 +117,17 @@ impl Cubie {
 
 /// What each slot holds. It is also the effect of the moves that lead here from a solved cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))]
 pub(super) struct Cubies {
     corners: [u8; 8],
-    /// The last four stay 0. They spare a bounds check.
+    /// The last four are spares that never move. They fill a vector register.
     edges: [u8; 16],
 }
 
 impl Cubies {
     pub(super) const SOLVED: Cubies = Cubies {
         corners: [0, 1, 2, 3, 4, 5, 6, 7],
-        edges: [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 0, 0, 0, 0],
+        edges: [0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30],
     };
 
     /// The pieces of a legal, upright 3x3x3, or the corners of such a 2x2x2.
@@ -173,15 +173,34 @@ impl Cubies {
     /// This cube after the moves whose effect is `moves`.
     #[inline(always)]
     pub(super) fn then(&self, moves: &Cubies) -> Cubies {
-        let mut cube = Cubies { corners: [0; 8], edges: [0; 16] };
-        for (slot, by) in moves.corners.into_iter().enumerate() {
-            let twisted = self.corners[usize::from(by & 7)] + (by & 24);
-            cube.corners[slot] = twisted.min(twisted.wrapping_sub(24));
-        }
-        for (slot, &by) in moves.edges[..EDGES.len()].iter().enumerate() {
-            cube.edges[slot] = self.edges[usize::from(by >> 1 & 15)] ^ (by & 1);
-        }
-        cube
+        // Eight slots are done at a time, in the bytes of one word.
+        const EACH: u64 = u64::from_le_bytes([1; 8]);
+        let gather = |by: &[u8], code: &dyn Fn(usize) -> u8| {
+            by.iter().rev().fold(0, |word, &by| word << 8 | u64::from(code(by.into())))
+        };
+        let edge = |by: usize| self.edges[by >> 1 & 15];
+        let [twists, flips, slice_flips] = moves.words();
+        let twisted = gather(&moves.corners, &|by| self.corners[by & 7]) + (twists & (24 * EACH));
+        let full_turns = (twisted + (128 - 24) * EACH) >> 7 & EACH;
+        let spares = Cubies::SOLVED.words()[2] >> 32 << 32;
+        Cubies::from_words([
+            twisted - 24 * full_turns,
+            gather(&moves.edges[..8], &edge) ^ (flips & EACH),
+            gather(&moves.edges[8..12], &edge) ^ (slice_flips & EACH) | spares,
+        ])
+    }
+
+    /// The codes of the corners, of the U and D edges, and of the other edges: a byte each.
+    #[inline(always)]
+    pub(super) fn words(&self) -> [u64; 3] {
+        let edges = u128::from_le_bytes(self.edges);
+        [u64::from_le_bytes(self.corners), edges as u64, (edges >> 64) as u64]
+    }
+
+    #[inline(always)]
+    pub(super) fn from_words([corners, low, high]: [u64; 3]) -> Cubies {
+        let edges = u128::from(high) << 64 | u128::from(low);
+        Cubies { corners: corners.to_le_bytes(), edges: edges.to_le_bytes() }
     }
 
     /// The cube that this one's solution makes of a solved cube.
@@ -231,15 +250,14 @@ impl Mirror {
     /// The cube turned or mirrored, and repainted to match.
     #[inline(always)]
     pub(super) fn image(&self, cube: &Cubies) -> Cubies {
-        let code = |slot: usize, old: &[u8]| {
-            let (source, codes) = &self.sources[slot];
-            codes[usize::from(old[usize::from(*source) % old.len()] & 31)]
-        };
-        let edge = |at| if at < EDGES.len() { code(EDGES.start + at, &cube.edges) } else { 0 };
-        Cubies {
-            corners: array::from_fn(|slot| code(slot, &cube.corners)),
-            edges: array::from_fn(edge),
+        let mut image = Cubies::SOLVED;
+        for (code, (source, codes)) in image.corners.iter_mut().zip(&self.sources[CORNERS]) {
+            *code = codes[usize::from(cube.corners[usize::from(source & 7)] & 31)];
         }
+        for (code, (source, codes)) in image.edges.iter_mut().zip(&self.sources[EDGES]) {
+            *code = codes[usize::from(cube.edges[usize::from(source & 15)] & 31)];
+        }
+        image
     }
 }
 
@@ -251,6 +269,7 @@ pub(super) fn axes() -> [Symmetry; 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::methods::cpu::Cpu;
 
     #[test]
     fn pieces_follow_the_stickers_through_moves_and_symmetries() {
@@ -259,6 +278,7 @@ mod tests {
             let pieces = Cubies::of(&cube);
             let step = [Move::outer(Face::ALL[seed as usize % 6], 1, 1 + seed as i8 / 6 % 3)];
             assert_eq!(pieces.then(&Cubies::of_moves(&step)), Cubies::of(&cube.after(&step)));
+            assert_eq!(Cpu::detect(false).then(&pieces, &pieces), pieces.then(&pieces));
             assert_eq!(pieces.then(&pieces.inverse()), Cubies::SOLVED);
 
             let image = cube.rotated(symmetry).relabelled(|label| symmetry.face(label));

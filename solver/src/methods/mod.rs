@@ -112,7 +112,8 @@ impl Method {
         Ok(Prepared { method: *self, search, budget, max_moves: options.max_moves })
     }
 
-    fn accept(&self, size: Size) -> Result<(), MethodError> {
+    /// Refuses a size that the method does not solve.
+    pub fn accept(&self, size: Size) -> Result<(), MethodError> {
         if self.sizes.contains(&size.get()) {
             Ok(())
         } else {

@@ -113,6 +113,10 @@ impl Trail {
         Trail(self.0 << 6 | step as u128)
     }
 
+    pub(super) fn last(self) -> Option<u8> {
+        (self.0 > 1).then_some(self.0 as u8 & 63)
+    }
+
     pub(super) fn to_vec(self) -> Vec<u8> {
         (0..self.0.ilog2() / 6).rev().map(|back| (self.0 >> (6 * back)) as u8 & 63).collect()
     }

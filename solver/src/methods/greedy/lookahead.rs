@@ -106,7 +106,7 @@ impl Lookahead {
             let mut from = 0;
             while let Some((at, better)) = self.cpu.run(
                 #[inline(always)]
-                || tails.above(cube, to_beat, from),
+                |_| tails.above(cube, to_beat, from),
             ) {
                 let better =
                     (0..4).flat_map(|lane| bits(better[lane]).map(move |bit| 64 * lane + bit));

@@ -16,6 +16,7 @@ use cube::{Move, invert};
 
 use super::Optimal;
 use super::views::{INVERSE, Views};
+use crate::methods::cpu::Cpu;
 use crate::methods::cubies::Cubies;
 use crate::methods::move_set::{MOST_MOVES, Trail, bits};
 use crate::search::Steps;
@@ -95,7 +96,7 @@ impl Descent {
             let (parents, into) = (&waiting[0][from..], &mut lower[level - 1]);
             optimal.cpu.run(
                 #[inline(always)]
-                || descent.expand(optimal, parents, level as u8 - 1, &mut brood, into),
+                |cpu| descent.expand(optimal, cpu, parents, level as u8 - 1, &mut brood, into),
             );
             waiting[0].truncate(from);
         }
@@ -109,6 +110,7 @@ impl Descent {
     fn expand(
         &mut self,
         optimal: &Optimal,
+        cpu: Cpu,
         parents: &[Node],
         left: u8,
         brood: &mut Brood,
@@ -145,7 +147,14 @@ impl Descent {
                 self.exact_slack(optimal, views, left)
             };
             if let Some(slack) = slack {
-                into.push(grow(optimal, &parents[usize::from(child.parent)], child, views, slack));
+                into.push(grow(
+                    optimal,
+                    cpu,
+                    &parents[usize::from(child.parent)],
+                    child,
+                    views,
+                    slack,
+                ));
             }
         }
     }
@@ -223,9 +232,16 @@ fn next_level(levels: &[Vec<Node>]) -> Option<usize> {
 
 /// Makes a node of a child, facing the end at which it has fewer moves to try.
 #[inline(always)]
-fn grow(optimal: &Optimal, parent: &Node, child: Child, views: &Views, slack: u8) -> Node {
+fn grow(
+    optimal: &Optimal,
+    cpu: Cpu,
+    parent: &Node,
+    child: Child,
+    views: &Views,
+    slack: u8,
+) -> Node {
     let step = usize::from(child.step);
-    let cube = parent.cube.then(&optimal.moves.effects[step]);
+    let cube = cpu.then(&parent.cube, &optimal.moves.effects[step]);
     let path = parent.path.and(step + FAR_END * usize::from(parent.inverted));
     let (here, there) = (optimal.moves.order.after(step), Steps::from(parent.next_at_other_end));
     let on_axes = |views: u8| optimal.on_axes[usize::from(views & FORWARD_VIEWS)];

@@ -94,16 +94,15 @@ impl Viewer {
     }
 }
 
+/// What one piece adds to each view: the keys of a cube that is solved but for its slot.
 fn terms(piece: Cubie) -> Lanes {
     let mut lanes = Lanes::default();
     for (axis, symmetry) in axes().into_iter().enumerate() {
         let seen = piece.transformed(symmetry);
         for (lane, seen) in [(axis, seen), (INVERSE + axis, seen.inverse())] {
-            lanes[lane] = if piece.is_corner() {
-                keys::layers_term(seen) << 16 | keys::twist_term(seen)
-            } else {
-                keys::slice_term(seen) << 16 | keys::flip_term(seen)
-            } as u32;
+            let alone = Cubies::from_iter([seen]);
+            let corners = keys::layers(&alone) << 16 | keys::twist(&alone);
+            lanes[lane] = (corners | keys::slice(&alone) << 16 | keys::flip(&alone)) as u32;
         }
     }
     lanes

@@ -1,10 +1,10 @@
 //! Single features of a cube as numbers. Each is 0 on a solved cube.
 //!
-//! Most are made of one term for each piece, so that a search can update them piece by piece.
+//! All but [`order`] are made of one term for each slot, so a search can update them piece by piece.
 
 use std::ops::Range;
 
-use crate::methods::cubies::{CORNERS, Cubie, Cubies, EDGES, SLICE_EDGES};
+use crate::methods::cubies::Cubies;
 
 pub(in crate::methods) const TWISTS: usize = 2187;
 pub(in crate::methods) const FLIP_BITS: usize = 11;
@@ -12,21 +12,14 @@ pub(in crate::methods) const FLIP_BITS: usize = 11;
 /// The twists of seven corners, which decide the eighth's, in base 3.
 #[inline(always)]
 pub(in crate::methods) fn twist(cube: &Cubies) -> usize {
-    cube.pieces(CORNERS).map(twist_term).sum()
-}
-
-#[inline(always)]
-pub(in crate::methods) fn twist_term(corner: Cubie) -> usize {
-    [1, 3, 9, 27, 81, 243, 729, 0][corner.slot] * corner.twist
+    let digits = cube.words()[0] >> 3 & 0x0003_0303_0303_0303;
+    let pairs = (digits + 3 * (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    (pairs.wrapping_mul(1 << 48 | 9 << 32 | 81 << 16 | 729) >> 48) as usize
 }
 
 /// Which of seven corners are in the wrong one of the U and D layers.
 pub(in crate::methods) fn layers(cube: &Cubies) -> usize {
-    cube.pieces(CORNERS).map(layers_term).sum()
-}
-
-pub(in crate::methods) fn layers_term(corner: Cubie) -> usize {
-    usize::from(corner.slot / 4 != corner.home / 4) << corner.slot & 0x7f
+    low_bits((cube.words()[0] ^ Cubies::SOLVED.words()[0]) >> 2) & 0x7f
 }
 
 /// The flips of eleven edges, which decide the twelfth's.
@@ -35,28 +28,27 @@ pub(in crate::methods) fn layers_term(corner: Cubie) -> usize {
 /// without its top bit the key is still a pattern: the flips, give or take flipping all twelve.
 #[inline(always)]
 pub(in crate::methods) fn flip(cube: &Cubies) -> usize {
-    cube.pieces(EDGES).fold(0, |key, edge| key ^ flip_term(edge))
-}
-
-#[inline(always)]
-pub(in crate::methods) fn flip_term(edge: Cubie) -> usize {
-    match edge.slot - EDGES.start {
-        10 => edge.twist * 0x7ff,
-        11 => 0,
-        bit => edge.twist << bit,
-    }
+    let flips = edge_bits(cube, 0);
+    flips ^ ((flips >> 10) * 0x3ff)
 }
 
 /// Which of eleven edges are in the slice and belong outside it, or the reverse.
 #[inline(always)]
 pub(in crate::methods) fn slice(cube: &Cubies) -> usize {
-    cube.pieces(EDGES).map(slice_term).sum()
+    edge_bits(cube, 4) ^ edge_bits(&Cubies::SOLVED, 4)
 }
 
+/// One bit of the code of each of eleven edges.
 #[inline(always)]
-pub(in crate::methods) fn slice_term(edge: Cubie) -> usize {
-    let strayed = SLICE_EDGES.contains(&edge.slot) != SLICE_EDGES.contains(&edge.home);
-    usize::from(strayed) << (edge.slot - EDGES.start) & 0x7ff
+fn edge_bits(cube: &Cubies, bit: u32) -> usize {
+    let [_, up_down, slice] = cube.words();
+    (low_bits(up_down >> bit) | low_bits(slice >> bit) << 8) & 0x7ff
+}
+
+/// The lowest bit of each byte. The product has a copy of each in its top byte.
+#[inline(always)]
+fn low_bits(bytes: u64) -> usize {
+    ((bytes & 0x0101_0101_0101_0101).wrapping_mul(0x0102_0408_1020_4080) >> 56) as usize
 }
 
 /// The rank of the order of up to eight pieces that fill `slots` among themselves.

@@ -9,7 +9,7 @@ pub(super) mod keys;
 pub(super) mod store;
 mod sweep;
 
-use memmap2::MmapMut;
+use memmap2::Mmap;
 
 use super::move_set::MoveSet;
 use super::{MethodError, cpu};
@@ -33,7 +33,7 @@ pub(super) struct Database<const BITS: usize> {
     cells_per_row: usize,
     depth: u8,
     /// Each cell holds `depth + 1 - distance`, cut off at 0 and at what fits.
-    cells: MmapMut,
+    cells: Mmap,
 }
 
 impl<const BITS: usize> Database<BITS> {
@@ -47,14 +47,19 @@ impl<const BITS: usize> Database<BITS> {
     ) -> Result<Self, MethodError> {
         let classes = Classes::new(rows);
         let cells_per_row = columns.count().next_multiple_of(64);
-        let mut cells = store::allocate(classes.len() * cells_per_row * BITS / 8)?;
-        if !(spec.stored && store.load(spec.name, &mut cells)?) {
-            let sweep = sweep::Sweep::new(moves, rows, &classes, columns);
-            sweep.fill::<BITS>(&mut cells, spec, store)?;
-            if spec.stored {
-                store.save(spec.name, &cells)?;
+        let bytes = classes.len() * cells_per_row * BITS / 8;
+        let stored = if spec.stored { store.load(spec.name, bytes)? } else { None };
+        let cells = match stored {
+            Some(cells) => cells,
+            None => {
+                let sweep = sweep::Sweep::new(moves, rows, &classes, columns);
+                let cells = store::build(bytes, |cells| sweep.fill::<BITS>(cells, spec, store))?;
+                if spec.stored {
+                    store.save(spec.name, &cells)?;
+                }
+                cells
             }
-        }
+        };
         Ok(Database { classes, cells_per_row, depth: spec.depth, cells })
     }
 
@@ -88,6 +93,12 @@ impl Database<4> {
     #[inline(always)]
     pub(super) fn distance(&self, cell: usize) -> u8 {
         (self.depth + 1).saturating_sub(read::<4>(&self.cells, cell))
+    }
+
+    /// Whether so many moves may be enough.
+    #[inline(always)]
+    pub(super) fn is_within(&self, cell: usize, moves: u8) -> bool {
+        read::<4>(&self.cells, cell) >= (self.depth + 1).saturating_sub(moves)
     }
 
     /// How many states lie at each distance, mirror images included.

@@ -4,15 +4,12 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use memmap2::MmapMut;
+use memmap2::{Mmap, MmapMut, MmapOptions};
 
 use crate::methods::MethodError;
 
 /// Raise the version when the meaning or the place of any cell changes.
 const FORMAT: &str = "cuber-pattern-database 1";
-
-/// A table is checked piece by piece as it is read, while each piece is still in the cache.
-const PIECE: usize = 1 << 18;
 
 /// How far the building of a table has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,14 +32,23 @@ pub(in crate::methods) fn path(folder: &Path, name: &str) -> PathBuf {
     folder.join("methods").join(name).with_extension("bin")
 }
 
-/// Zeroed memory for a table.
-pub(super) fn allocate(bytes: usize) -> Result<MmapMut, MethodError> {
+/// Zeroed memory for a table that `fill` builds.
+pub(super) fn build(
+    bytes: usize,
+    fill: impl FnOnce(&mut [u8]) -> Result<(), MethodError>,
+) -> Result<Mmap, MethodError> {
     let too_much = |_| MethodError::OutOfMemory { megabytes: bytes.div_ceil(1_000_000) };
-    let memory = MmapMut::map_anon(bytes).map_err(too_much)?;
-    // Lookups are scattered, so each would miss the cache of small pages. A refusal costs only time.
+    let cells = MmapMut::map_anon(bytes).and_then(MmapMut::make_read_only).map_err(too_much)?;
+    let mut cells = in_huge_pages(cells).make_mut().map_err(too_much)?;
+    fill(&mut cells)?;
+    cells.make_read_only().map_err(too_much)
+}
+
+/// Lookups are scattered, so each would miss the cache of small pages. A refusal costs only time.
+fn in_huge_pages(cells: Mmap) -> Mmap {
     #[cfg(target_os = "linux")]
-    let _ = memory.advise(memmap2::Advice::HugePage);
-    Ok(memory)
+    let _ = cells.advise(memmap2::Advice::HugePage);
+    cells
 }
 
 fn header(name: &str, bytes: usize, checksum: u32) -> String {
@@ -67,17 +73,15 @@ impl<'a> Store<'a> {
         }
     }
 
-    /// Reads a table into `cells`. False if it has not been built.
-    pub(super) fn load(&self, name: &str, cells: &mut [u8]) -> Result<bool, MethodError> {
+    /// Maps and checks a table, if it has been built.
+    pub(super) fn load(&self, name: &str, bytes: usize) -> Result<Option<Mmap>, MethodError> {
         let path = path(self.folder, name);
-        let flaw = match File::open(&path).and_then(|file| read(file, name, cells)) {
-            Ok(None) => return Ok(true),
-            Ok(Some(flaw)) => flaw,
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(false),
-            Err(cause) if cause.kind() == ErrorKind::UnexpectedEof => "is cut short",
-            Err(cause) => return Err(MethodError::Io { path, cause }),
-        };
-        Err(MethodError::DamagedTable { path, flaw })
+        match File::open(&path).and_then(|file| map(file, name, bytes)) {
+            Ok(Ok(cells)) => Ok(Some(cells)),
+            Ok(Err(flaw)) => Err(MethodError::DamagedTable { path, flaw }),
+            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Err(cause) => Err(MethodError::Io { path, cause }),
+        }
     }
 
     pub(super) fn save(&self, name: &str, cells: &[u8]) -> Result<(), MethodError> {
@@ -96,20 +100,23 @@ impl<'a> Store<'a> {
     }
 }
 
-/// Reads a table, and says what is wrong with it.
-fn read(mut file: File, name: &str, cells: &mut [u8]) -> io::Result<Option<&'static str>> {
-    let mut first_line = header(name, cells.len(), 0).into_bytes();
+/// A table's cells, or what is wrong with it.
+#[allow(unsafe_code)]
+fn map(mut file: File, name: &str, bytes: usize) -> io::Result<Result<Mmap, &'static str>> {
+    let mut first_line = header(name, bytes, 0).into_bytes();
+    if file.metadata()?.len() != (first_line.len() + bytes) as u64 {
+        return Ok(Err("is cut short, or from another version of Cuber"));
+    }
     file.read_exact(&mut first_line)?;
-    if !first_line.starts_with(format!("{FORMAT} {name} {} ", cells.len()).as_bytes()) {
-        return Ok(Some("is not one that this version of Cuber wrote"));
+    if !first_line.starts_with(format!("{FORMAT} {name} {bytes} ").as_bytes()) {
+        return Ok(Err("is not one that this version of Cuber wrote"));
     }
-    let mut checksum = crc32fast::Hasher::new();
-    for piece in cells.chunks_mut(PIECE) {
-        file.read_exact(piece)?;
-        checksum.update(piece);
-    }
-    let sound = first_line == header(name, cells.len(), checksum.finalize()).as_bytes();
-    Ok((!sound).then_some("fails its checksum"))
+    // SAFETY: a table is never changed in place: it is written under another name and renamed.
+    // Copying it instead would double the start-up of a single solve.
+    let cells = unsafe { MmapOptions::new().offset(first_line.len() as u64).map(&file)? };
+    let cells = in_huge_pages(cells);
+    let is_sound = first_line == header(name, bytes, crc32fast::hash(&cells)).as_bytes();
+    Ok(if is_sound { Ok(cells) } else { Err("fails its checksum") })
 }
 
 #[cfg(test)]
@@ -119,13 +126,12 @@ mod tests {
     const SAMPLE: &[u8] = include_bytes!("sample.bin");
     const CELLS: [u8; 32] = *b"Two cells to a byte, low first.\n";
 
-    fn load(file: &[u8]) -> Result<[u8; 32], MethodError> {
+    fn load(file: &[u8]) -> Result<Vec<u8>, MethodError> {
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("methods")).unwrap();
         fs::write(path(folder.path(), "sample"), file).unwrap();
-        let mut cells = [0; 32];
-        assert!(Store::new(folder.path(), &mut |_| true).load("sample", &mut cells)?);
-        Ok(cells)
+        let cells = Store::new(folder.path(), &mut |_| true).load("sample", CELLS.len())?;
+        Ok(cells.unwrap().to_vec())
     }
 
     #[test]

@@ -3,11 +3,11 @@
 //! The search waits on memory, not on arithmetic. So it goes down the tree with a few dozen nodes
 //! abreast, and asks for all their children's table cells before it reads any.
 
-use std::ops::ControlFlow;
-
 use cube::Move;
 
-use super::{GODS_NUMBER, TwoPhase, View, keeps_orientation};
+use super::{View, keeps_orientation};
+use crate::methods::MethodError;
+use crate::methods::cpu::Cpu;
 use crate::methods::cubies::{Cubies, Mirror};
 use crate::methods::move_set::{MOST_MOVES, MoveSet, Trail, bits};
 use crate::methods::patterns::axis::{Corners, Edges, Layers};
@@ -15,19 +15,15 @@ use crate::methods::patterns::coordinate::Coordinate;
 use crate::methods::patterns::keys::{self, FLIP_BITS};
 use crate::methods::patterns::store::Store;
 use crate::methods::patterns::{Database, Spec};
-use crate::methods::run::{Run, Stop};
-use crate::methods::{MethodError, Milestone};
 use crate::search::Steps;
 
 /// Twists, flips and the slice: the whole phase.
 pub(super) const TABLE: Spec = Spec { name: "two-phase-1", depth: 9, stored: true };
 
 /// How many nodes are expanded together.
-const ABREAST: usize = 16;
+pub(super) const ABREAST: usize = 16;
 
-/// Pre-moves must leave the phase so many moves, or too few of them lead anywhere.
-const SHORTEST_AFTER_PRE_MOVES: usize = 8;
-const MOST_PRE_MOVES: usize = 3;
+pub(super) const MOST_PRE_MOVES: usize = 3;
 
 pub(super) struct FirstPhase {
     corners: Corners,
@@ -36,19 +32,18 @@ pub(super) struct FirstPhase {
     /// The quarter turns of the sides. The phase ends with one, or it would have ended earlier.
     last_steps: Steps,
     /// The pre-moves of each length, from 0.
-    pre_moves: Vec<Vec<PreMoves>>,
+    pub(super) pre_moves: Vec<Vec<PreMoves>>,
 }
 
 /// Moves that are put before the scramble, and so come last in the solution.
 ///
 /// Like the phase's last move, their first is a quarter turn of a side. Its two directions are a
 /// half turn apart, which the first phase cannot see, so one search serves both.
-#[derive(Clone)]
-struct PreMoves {
-    moves: Vec<Move>,
+pub(super) struct PreMoves {
+    pub(super) moves: Vec<Move>,
     effect: Cubies,
     /// What turns the first move the other way.
-    half_turn: Option<Cubies>,
+    pub(super) half_turn: Option<Cubies>,
 }
 
 impl FirstPhase {
@@ -71,6 +66,76 @@ impl FirstPhase {
 
     pub(super) fn bytes(&self) -> usize {
         self.table.bytes()
+    }
+
+    /// Lists each view after each of `pre_moves`, if it can end the phase in `left` moves.
+    #[inline(always)]
+    pub(super) fn roots<'a>(
+        &self,
+        cpu: Cpu,
+        views: &[View],
+        pre_moves: &'a [PreMoves],
+        left: u8,
+        into: &mut Vec<Node<'a>>,
+    ) {
+        let mut cells = Vec::with_capacity(pre_moves.len() * views.len());
+        for pre_moves in pre_moves {
+            for view in views {
+                cells.push(self.cell(self.state(&cpu.then(&pre_moves.effect, &view.cube))));
+            }
+        }
+        for (at, &cell) in cells.iter().enumerate() {
+            if self.table.is_within(cell, left) {
+                let (pre_moves, view) = (&pre_moves[at / views.len()], at % views.len());
+                let cube = cpu.then(&pre_moves.effect, &views[view].cube);
+                let (state, next) = (self.state(&cube), (1 << MOST_MOVES) - 1);
+                into.push(Node {
+                    cube,
+                    view: view as u8,
+                    pre_moves,
+                    path: Trail::EMPTY,
+                    state,
+                    next,
+                });
+            }
+        }
+    }
+
+    /// Lists the children that can end the phase in `left` more moves, and counts all children.
+    #[inline(always)]
+    pub(super) fn expand<'a>(
+        &self,
+        cpu: Cpu,
+        moves: &MoveSet,
+        parents: &[Node<'a>],
+        left: u8,
+        into: &mut Vec<Node<'a>>,
+    ) -> usize {
+        let allowed = if left == 0 { self.last_steps } else { Steps::MAX };
+        let steps = |parent: &Node| Steps::from(parent.next) & allowed;
+        let mut cells = [[0; MOST_MOVES]; ABREAST];
+        for (parent, cells) in parents.iter().zip(&mut cells) {
+            for step in bits(steps(parent)) {
+                cells[step] = self.cell(self.turn(parent.state, step)) as u32;
+            }
+        }
+
+        for (parent, cells) in parents.iter().zip(&cells) {
+            let mut near = 0;
+            for &cell in cells.iter().rev() {
+                near = 2 * near + Steps::from(self.table.is_within(cell as usize, left));
+            }
+            for step in bits(near & steps(parent)) {
+                into.push(Node {
+                    cube: cpu.then(&parent.cube, &moves.effects[step]),
+                    path: parent.path.and(step),
+                    state: self.turn(parent.state, step),
+                    next: moves.order.after(step) as u32,
+                    ..*parent
+                });
+            }
+        }
+        parents.iter().map(|parent| steps(parent).count_ones() as usize).sum()
     }
 
     #[inline(always)]
@@ -112,180 +177,16 @@ fn pre_moves(set: &MoveSet) -> Vec<Vec<PreMoves>> {
 /// The twists, the flips and the slice.
 type State = [u16; 3];
 
+/// A cube on its way through the phase.
 #[derive(Clone, Copy)]
-struct Node<'a> {
-    cube: Cubies,
+pub(super) struct Node<'a> {
+    pub(super) cube: Cubies,
+    pub(super) view: u8,
+    pub(super) pre_moves: &'a PreMoves,
+    pub(super) path: Trail,
     state: State,
-    view: u8,
-    pre_moves: &'a PreMoves,
-    path: Trail,
-    next: Steps,
-}
-
-/// `Break(Ok(()))` means that the best solution is good enough.
-type Flow = ControlFlow<Result<(), Stop>>;
-
-/// The search of one cube.
-pub(super) struct Hunt<'a, 'r> {
-    tables: &'a TwoPhase,
-    views: &'a [View],
-    run: &'a mut Run<'r>,
-    /// The moves that the pre-moves and the first phase now take together.
-    length: usize,
-    /// A solution must be shorter than this.
-    bound: usize,
-    pub(super) best: Option<(View, Vec<Move>)>,
-}
-
-impl<'a, 'r> Hunt<'a, 'r> {
-    pub(super) fn new(tables: &'a TwoPhase, views: &'a [View], run: &'a mut Run<'r>) -> Self {
-        let bound = tables.max_moves.map_or(usize::MAX, |most| most.saturating_add(1));
-        Hunt { tables, views, run, length: 0, bound, best: None }
-    }
-
-    /// Searches until it is content, or has tried everything that could be shorter.
-    pub(super) fn search(&mut self) -> Result<(), Stop> {
-        while self.length < self.bound.min(GODS_NUMBER + 1) {
-            let most = self.length.saturating_sub(SHORTEST_AFTER_PRE_MOVES).min(MOST_PRE_MOVES);
-            if let ControlFlow::Break(ending) = (0..=most).try_for_each(|count| self.start(count)) {
-                return ending;
-            }
-            self.length += 1;
-        }
-        Ok(())
-    }
-
-    /// Tries every view with every `count` pre-moves.
-    fn start(&mut self, count: usize) -> Flow {
-        let first = &self.tables.first;
-        let left = (self.length - count) as u8;
-        let next = self.tables.moves.order.all();
-        for group in first.pre_moves[count].chunks(4 * ABREAST) {
-            let mut roots = Vec::with_capacity(group.len() * self.views.len());
-            for pre_moves in group {
-                for (view, seen) in (0..).zip(self.views) {
-                    let cube = pre_moves.effect.then(&seen.cube);
-                    let state = first.state(&cube);
-                    let root = Node { cube, state, view, pre_moves, path: Trail::EMPTY, next };
-                    roots.push((first.cell(state), root));
-                }
-            }
-            self.count(roots.len());
-            let near = roots.iter().filter(|(cell, _)| first.table.distance(*cell) <= left);
-            self.descend(&near.map(|root| root.1).collect::<Vec<_>>(), left)?;
-        }
-        ControlFlow::Continue(())
-    }
-
-    /// Follows nodes that can reach the end of the phase in `left` moves.
-    fn descend(&mut self, nodes: &[Node<'a>], left: u8) -> Flow {
-        let Some(left) = left.checked_sub(1) else { return self.arrive(nodes) };
-        let mut children = Vec::with_capacity(4 * ABREAST);
-        for parents in nodes.chunks(ABREAST) {
-            children.clear();
-            let (tables, into) = (self.tables, &mut children);
-            let tried = tables.cpu.run(
-                #[inline(always)]
-                || expand(tables, parents, left, into),
-            );
-            self.count(tried);
-            self.descend(&children, left)?;
-        }
-        self.pause()
-    }
-
-    /// Tries to finish each cube that has ended the phase.
-    fn arrive(&mut self, nodes: &[Node]) -> Flow {
-        let TwoPhase { second, moves, .. } = self.tables;
-        let mut endings = Vec::with_capacity(2 * nodes.len());
-        for node in nodes {
-            endings.push((second.cell(&node.cube), node.cube, node, false));
-            if let Some(half_turn) = &node.pre_moves.half_turn {
-                let cube = half_turn.then(&node.cube);
-                endings.push((second.cell(&cube), cube, node, true));
-            }
-        }
-        self.count(endings.len());
-
-        for (cell, cube, node, other_way) in endings {
-            let Some(most) = self.bound.checked_sub(self.length + 1) else {
-                return ControlFlow::Break(Ok(()));
-            };
-            let least = second.distance(cell);
-            if least > most {
-                continue;
-            }
-            let (path, mut tried) = (node.path.to_vec(), 0);
-            let ending = second.solve(&cube, path.last().copied(), (least, most), &mut tried);
-            self.count(tried as usize);
-            if let Some(ending) = ending {
-                let mut pre_moves = node.pre_moves.moves.clone();
-                if other_way {
-                    pre_moves[0] = pre_moves[0].inverse();
-                }
-                self.keep(node.view, [moves.spell(&path), ending, pre_moves].concat())?;
-            }
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn keep(&mut self, view: u8, moves: Vec<Move>) -> Flow {
-        self.bound = moves.len();
-        self.best = Some((self.views[usize::from(view)], moves));
-        match self.run.pass(Milestone::Shorter { moves: self.bound }) {
-            Ok(()) if self.tables.max_moves.is_none() => ControlFlow::Continue(()),
-            ending => ControlFlow::Break(ending),
-        }
-    }
-
-    /// Each node costs one lookup.
-    fn count(&mut self, nodes: usize) {
-        self.run.nodes += nodes as u64;
-        self.run.lookups += nodes as u64;
-    }
-
-    fn pause(&mut self) -> Flow {
-        let content = self.best.is_some() && self.bound <= GODS_NUMBER;
-        if content && self.run.nodes >= self.tables.effort {
-            return ControlFlow::Break(Ok(()));
-        }
-        self.run.tick().map_or_else(|stop| ControlFlow::Break(Err(stop)), ControlFlow::Continue)
-    }
-}
-
-/// Lists the children that can end the phase in `left` more moves, and counts all children.
-#[inline(always)]
-fn expand<'a>(
-    tables: &TwoPhase,
-    parents: &[Node<'a>],
-    left: u8,
-    into: &mut Vec<Node<'a>>,
-) -> usize {
-    let TwoPhase { first, moves, .. } = tables;
-    let allowed = if left == 0 { first.last_steps } else { Steps::MAX };
-    let mut cells = [[0; MOST_MOVES]; ABREAST];
-    for (parent, cells) in parents.iter().zip(&mut cells) {
-        for step in bits(parent.next & allowed) {
-            cells[step] = first.cell(first.turn(parent.state, step)) as u32;
-        }
-    }
-
-    let mut tried = 0;
-    for (parent, cells) in parents.iter().zip(&cells) {
-        let mut near = 0;
-        for (step, &cell) in cells.iter().enumerate() {
-            near |= Steps::from(first.table.distance(cell as usize) <= left) << step;
-        }
-        tried += (parent.next & allowed).count_ones() as usize;
-        into.extend(bits(near & parent.next & allowed).map(|step| Node {
-            cube: parent.cube.then(&moves.effects[step]),
-            state: first.turn(parent.state, step),
-            path: parent.path.and(step),
-            next: moves.order.after(step),
-            ..*parent
-        }));
-    }
-    tried
+    /// The steps that may follow the path.
+    next: u32,
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Kociemba's two-phase search, with tables that know both phases almost exactly.
 
 mod first;
+mod hunt;
 mod second;
 
 use cube::{Cube, Face, Move, invert, simplify};
@@ -11,7 +12,8 @@ use super::move_set::MoveSet;
 use super::patterns::store::Store;
 use super::run::{Run, Stop};
 use super::{Method, MethodError, Options, Search};
-use first::{FirstPhase, Hunt};
+use first::FirstPhase;
+use hunt::Hunt;
 use second::SecondPhase;
 
 /// The method that `cuber solve` uses on a 3x3x3.

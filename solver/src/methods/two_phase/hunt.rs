@@ -1,0 +1,149 @@
+//! The search of one cube: ever longer first phases, each followed by the shortest second.
+
+use std::ops::ControlFlow;
+
+use cube::Move;
+
+use super::first::{ABREAST, MOST_PRE_MOVES, Node};
+use super::{GODS_NUMBER, TwoPhase, View};
+use crate::methods::Milestone;
+use crate::methods::run::{Run, Stop};
+
+/// Pre-moves must leave the first phase so many moves, or too few of them lead anywhere.
+const SHORTEST_AFTER_PRE_MOVES: usize = 8;
+
+/// `Break(Ok(()))` means that the best solution is good enough.
+type Flow = ControlFlow<Result<(), Stop>>;
+
+pub(super) struct Hunt<'a, 'r> {
+    tables: &'a TwoPhase,
+    views: &'a [View],
+    run: &'a mut Run<'r>,
+    /// The moves that the pre-moves and the first phase now take together.
+    length: usize,
+    /// A solution must be shorter than this.
+    bound: usize,
+    pub(super) best: Option<(View, Vec<Move>)>,
+}
+
+impl<'a, 'r> Hunt<'a, 'r> {
+    pub(super) fn new(tables: &'a TwoPhase, views: &'a [View], run: &'a mut Run<'r>) -> Self {
+        let bound = tables.max_moves.map_or(usize::MAX, |most| most.saturating_add(1));
+        Hunt { tables, views, run, length: 0, bound, best: None }
+    }
+
+    /// Searches until it is content, or has tried everything that could be shorter.
+    pub(super) fn search(&mut self) -> Result<(), Stop> {
+        while self.length < self.bound.min(GODS_NUMBER + 1) {
+            let most = self.length.saturating_sub(SHORTEST_AFTER_PRE_MOVES).min(MOST_PRE_MOVES);
+            if let ControlFlow::Break(ending) = (0..=most).try_for_each(|count| self.start(count)) {
+                return ending;
+            }
+            self.length += 1;
+        }
+        Ok(())
+    }
+
+    /// Tries every view with every `count` pre-moves.
+    fn start(&mut self, count: usize) -> Flow {
+        let (TwoPhase { first, cpu, .. }, views) = (self.tables, self.views);
+        let left = (self.length - count) as u8;
+        let mut roots = Vec::new();
+        for group in first.pre_moves[count].chunks(4 * ABREAST) {
+            roots.clear();
+            cpu.run(
+                #[inline(always)]
+                |cpu| first.roots(cpu, views, group, left, &mut roots),
+            );
+            self.count(group.len() * views.len());
+            self.descend(&roots, left)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Follows nodes that can reach the end of the phase in `left` moves.
+    fn descend(&mut self, nodes: &[Node<'a>], left: u8) -> Flow {
+        if nodes.is_empty() {
+            return ControlFlow::Continue(());
+        }
+        let Some(left) = left.checked_sub(1) else { return self.arrive(nodes) };
+        let TwoPhase { first, moves, cpu, .. } = self.tables;
+        let mut children = Vec::with_capacity(4 * ABREAST);
+        for parents in nodes.chunks(ABREAST) {
+            children.clear();
+            let tried = cpu.run(
+                #[inline(always)]
+                |cpu| first.expand(cpu, moves, parents, left, &mut children),
+            );
+            self.count(tried);
+            self.descend(&children, left)?;
+        }
+        self.pause()
+    }
+
+    /// Tries to finish each cube that has ended the phase.
+    fn arrive(&mut self, nodes: &[Node]) -> Flow {
+        let TwoPhase { second, moves, cpu, .. } = self.tables;
+        let mut endings = Vec::with_capacity(2 * nodes.len());
+        cpu.run(
+            #[inline(always)]
+            |cpu| {
+                for node in nodes {
+                    endings.push((second.cell(&node.cube), node.cube, node, false));
+                    if let Some(half_turn) = &node.pre_moves.half_turn {
+                        let cube = cpu.then(half_turn, &node.cube);
+                        endings.push((second.cell(&cube), cube, node, true));
+                    }
+                }
+            },
+        );
+        self.count(endings.len());
+
+        for (cell, cube, node, other_way) in endings {
+            let Some(most) = self.bound.checked_sub(self.length + 1) else {
+                return ControlFlow::Break(Ok(()));
+            };
+            let least = second.distance(cell);
+            if least > most {
+                continue;
+            }
+            let mut tried = 0;
+            let ending = second.solve(&cube, node.path.last(), (least, most), &mut tried);
+            self.count(tried as usize);
+            if let Some(ending) = ending {
+                let mut pre_moves = node.pre_moves.moves.clone();
+                if other_way {
+                    pre_moves[0] = pre_moves[0].inverse();
+                }
+                self.keep(
+                    node.view,
+                    [moves.spell(&node.path.to_vec()), ending, pre_moves].concat(),
+                )?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn keep(&mut self, view: u8, moves: Vec<Move>) -> Flow {
+        self.bound = moves.len();
+        self.best = Some((self.views[usize::from(view)], moves));
+        match self.run.pass(Milestone::Shorter { moves: self.bound }) {
+            Ok(()) if self.tables.max_moves.is_none() => ControlFlow::Continue(()),
+            ending => ControlFlow::Break(ending),
+        }
+    }
+
+    /// Each node costs one lookup.
+    fn count(&mut self, nodes: usize) {
+        self.run.nodes += nodes as u64;
+        self.run.lookups += nodes as u64;
+    }
+
+    fn pause(&mut self) -> Flow {
+        let content = self.best.is_some() && self.bound <= GODS_NUMBER;
+        if content && self.run.nodes >= self.tables.effort {
+            return ControlFlow::Break(Ok(()));
+        }
+        self.run.tick().map_or_else(|stop| ControlFlow::Break(Err(stop)), ControlFlow::Continue)
+    }
+}
