@@ -68,9 +68,7 @@ fn cases_in(folder: &Path, files: &[PathBuf]) -> Result<Vec<Case>> {
                     cases.push(Case { kind: Kind::Readings, path: file.clone(), answer });
                 }
             }
-            Some("jpg" | "jpeg" | "png") if !is_scan => {
-                drop(faces.entry(file.clone()).or_default())
-            }
+            Some("jpg" | "jpeg" | "png") if !is_scan => _ = faces.entry(file.clone()).or_default(),
             _ => {}
         }
     }

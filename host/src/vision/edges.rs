@@ -2,6 +2,7 @@
 
 use std::sync::Once;
 
+use calibration::Rgb;
 use opencv::core::{self, Mat};
 use opencv::imgproc;
 use opencv::prelude::*;
@@ -13,6 +14,8 @@ use super::Image;
 const WORKING_PIXELS: usize = 640 * 400;
 /// Lifts the shadows, so that an edge between dark colours counts like one between bright.
 const GAMMA: f32 = 0.65;
+/// A picture darker than this is not brightened any further: it is mostly noise.
+const LEAST_WHITE: u8 = 32;
 
 /// One search for edges. No single one suits both a noisy webcam and the hairline between two
 /// pieces of one colour, so squares are gathered from several.
@@ -58,6 +61,8 @@ pub(super) struct Prepared {
     /// With its brightness evened out, and blurred.
     pub(super) blurred: Mat,
     pub(super) grey: Mat,
+    /// The brightest red, green and blue in `scaled`, but for specks.
+    pub(super) ceiling: Rgb,
 }
 
 impl Prepared {
@@ -69,13 +74,14 @@ impl Prepared {
         let scaled = image.scaled_to(WORKING_PIXELS)?;
         let (mut smooth, mut blurred, mut grey) = (Mat::default(), Mat::default(), Mat::default());
         imgproc::gaussian_blur_def(&scaled, &mut smooth, core::Size::new(5, 5), 1.1)?;
-        let white = f32::from(white_level(smooth.data_bytes()?));
+        let ceiling = ceiling(smooth.data_bytes()?);
+        let white = f32::from(ceiling.into_iter().fold(LEAST_WHITE, u8::max));
         let curve: Vec<u8> = (0..=255u8)
             .map(|level| (255.0 * (f32::from(level) / white).powf(GAMMA)) as u8)
             .collect();
         core::lut(&smooth, &Mat::from_slice(&curve)?, &mut blurred)?;
         imgproc::cvt_color_def(&blurred, &mut grey, imgproc::COLOR_BGR2GRAY)?;
-        Ok(Prepared { scaled, blurred, grey })
+        Ok(Prepared { scaled, blurred, grey, ceiling })
     }
 
     pub(super) fn edges(&self, pass: &Pass) -> opencv::Result<Mat> {
@@ -93,9 +99,11 @@ pub(super) fn dilate(edges: &Mat) -> opencv::Result<Mat> {
     Ok(thick)
 }
 
-/// The level that only one in 500 exceeds.
-fn white_level(levels: &[u8]) -> u8 {
-    let mut sample: Vec<u8> = levels.iter().step_by(37).copied().collect();
-    let rank = sample.len() - 1 - sample.len() / 500;
-    (*sample.select_nth_unstable(rank).1).max(32)
+/// In each channel, the level that only one pixel in 500 exceeds.
+fn ceiling(bgr: &[u8]) -> Rgb {
+    [2, 1, 0].map(|channel| {
+        let mut sample: Vec<u8> = bgr[channel..].iter().step_by(3 * 37).copied().collect();
+        let rank = sample.len() - 1 - sample.len() / 500;
+        *sample.select_nth_unstable(rank).1
+    })
 }

@@ -33,8 +33,13 @@ impl Scan {
     }
 
     pub(crate) fn readings(&self) -> Readings {
-        let colours = self.tracks.iter().flat_map(|track| &track.stickers).copied().collect();
-        Readings::new(colours).expect("the six faces are of one size")
+        let stickers = || self.tracks.iter().flat_map(|t| t.stickers.iter().zip(&t.unclipped));
+        // Rims are noisy, so they are heeded only when more is clipped than white alone explains.
+        let clipped = stickers().filter(|(_, rim)| rim.is_some()).count();
+        let overexposed = clipped > self.tracks[0].size.per_face();
+        let colours =
+            stickers().map(|(&middle, rim)| rim.filter(|_| overexposed).unwrap_or(middle));
+        Readings::new(colours.collect()).expect("the six faces are of one size")
     }
 }
 

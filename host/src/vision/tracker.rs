@@ -20,6 +20,8 @@ const SQUARE_WORTH: f32 = 0.3;
 const BREAK_EVEN: f32 = 0.45;
 /// The least mean worth of the cells of a face.
 const LEAST_WORTH: f32 = 0.55;
+/// The least for a face whose size is known.
+const LEAST_WORTH_IF_EXPECTED: f32 = 0.35;
 /// How many of the largest squares are tried as the outline of a whole face.
 const MOST_OUTLINES: usize = 6;
 /// The least side of a face, as a share of the picture's.
@@ -31,6 +33,8 @@ pub(crate) struct Track {
     pub(crate) size: Size,
     /// The raw colours, row by row.
     pub(crate) stickers: Vec<Rgb>,
+    /// For each sticker that is as bright as the picture goes, the colour that its rim suggests.
+    pub(super) unclipped: Vec<Option<Rgb>>,
     /// Clockwise from the top left, as shares of the picture's width and height.
     pub(crate) corners: [[f32; 2]; 4],
 }
@@ -50,6 +54,10 @@ struct Grid {
 }
 
 impl Grid {
+    fn mean_worth(&self) -> f32 {
+        self.worth / self.size.per_face() as f32
+    }
+
     /// Grows with every cell that looks like a sticker, so a whole face beats any part of it.
     fn merit(&self) -> f32 {
         self.worth - BREAK_EVEN * self.size.per_face() as f32
@@ -88,7 +96,7 @@ impl Sighting {
         }
         let least_side = LEAST_FACE * (picture.scaled.total() as f32).sqrt();
         grids.retain(|grid| {
-            grid.worth >= LEAST_WORTH * grid.size.per_face() as f32
+            grid.mean_worth() >= LEAST_WORTH_IF_EXPECTED
                 && length(grid.corners[1] - grid.corners[0]) >= least_side
         });
         grids.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
@@ -105,7 +113,7 @@ impl Sighting {
 
     /// The size that this picture alone suggests.
     pub(super) fn size(&self) -> Option<Size> {
-        self.grids.first().map(|grid| grid.size)
+        self.grids.iter().find(|grid| grid.mean_worth() >= LEAST_WORTH).map(|grid| grid.size)
     }
 
     pub(super) fn track(&self, size: Option<Size>) -> Result<Track, VisionError> {
@@ -115,12 +123,16 @@ impl Sighting {
         let corners = upright(grid.ok_or(VisionError::OtherSize { seen, wanted })?.corners);
         let (face, n) = (View::of(corners), wanted.get());
         let pixels = Pixels::of(&self.picture.scaled)?;
-        let colour = |cell| sticker::colour(&pixels, &face.cell(n, cell / n, cell % n));
+        let cells = || (0..n * n).map(|cell| face.cell(n, cell / n, cell % n));
+        let stickers: Vec<Rgb> = cells().map(|cell| sticker::colour(&pixels, &cell)).collect();
+        let rim =
+            |(cell, &middle)| sticker::unclipped(&pixels, &cell, middle, self.picture.ceiling);
         let (width, height) =
             (self.picture.scaled.cols() as f32, self.picture.scaled.rows() as f32);
         Ok(Track {
             size: wanted,
-            stickers: (0..n * n).map(colour).collect(),
+            unclipped: cells().zip(&stickers).map(rim).collect(),
+            stickers,
             corners: corners.map(|corner| [corner.x / width, corner.y / height]),
         })
     }
