@@ -10,7 +10,11 @@ use crate::pieces::{FORBIDDEN, Filling, Laws, PieceSet};
 use crate::readings::{before_turn, turned};
 
 /// Cubes that cost this much more than the best are no rivals to it.
-pub(crate) const WINDOW: Cost = 12 * NAT;
+const WINDOW: Cost = 12 * NAT;
+/// A margin known to be at least this is not worked out exactly.
+pub(crate) const AMPLE_MARGIN: Cost = 6 * NAT;
+/// A cube that costs this much will be refused, so which of them is the best hardly matters.
+const HOPELESS: Cost = 50 * NAT;
 
 /// For each face, the colour that belongs on it.
 pub(crate) type Scheme = [usize; 6];
@@ -25,6 +29,11 @@ pub(crate) struct Assembly {
 }
 
 impl Assembly {
+    /// The face on which a colour belongs.
+    pub(crate) fn label_of(&self, colour: usize) -> Face {
+        Face::ALL[self.scheme.iter().position(|&other| other == colour).unwrap_or(0)]
+    }
+
     /// The colour of each sticker, in the order in which they were read.
     pub(crate) fn labels(&self) -> Vec<usize> {
         let colours: Vec<usize> =
@@ -64,11 +73,12 @@ impl Assembler {
                 break;
             }
             let assembly = self.assemble(regrets, turns, scheme, Laws::All);
-            limit = limit.min(assembly.cost + WINDOW);
+            limit = limit.min(assembly.cost + WINDOW).min(HOPELESS);
             found.push(assembly);
         }
-        found.retain(|assembly| assembly.cost <= limit);
         found.sort_by_key(|assembly| assembly.cost);
+        let rivals = found.partition_point(|assembly| assembly.cost <= limit);
+        found.truncate(rivals.max(1));
         found
     }
 
@@ -106,7 +116,7 @@ impl Assembler {
                 // No other colour comes close, whatever the other stickers do.
                 let others = (0..6).filter(|&other| other != face).map(|other| allowed[other]);
                 margins[sticker] = others.fold(Cost::MAX, Cost::min) - least;
-                if margins[sticker] >= WINDOW / 2 {
+                if margins[sticker] >= AMPLE_MARGIN {
                     continue;
                 }
                 costs[sticker][face] = FORBIDDEN;
@@ -120,7 +130,12 @@ impl Assembler {
     }
 
     /// The cost of each face for each sticker of the net.
-    fn by_face(&self, regrets: &Costs, turns: [u8; 6], scheme: Scheme) -> Vec<[Cost; 6]> {
+    pub(crate) fn by_face(
+        &self,
+        regrets: &Costs,
+        turns: [u8; 6],
+        scheme: Scheme,
+    ) -> Vec<[Cost; 6]> {
         let on_net = turned(self.size, regrets, turns);
         on_net.into_iter().map(|costs| scheme.map(|colour| costs[colour])).collect()
     }

@@ -28,6 +28,12 @@ const LEAST_SPREAD: f32 = 0.35;
 const LEAST_SHADE_SPREAD: f32 = 0.03;
 /// The CIEDE2000 distance of a step of one level, roughly.
 const DISTANCE_PER_LEVEL: f32 = 0.3;
+/// The CIEDE2000 distance that a shade e times as bright counts as, roughly.
+const DISTANCE_PER_SHADE: f32 = 15.0;
+/// A reading further than this from every colour is no sticker's plain paint.
+const UNLIKE: f32 = 9.0;
+/// Two colours closer than this, shade apart, are one colour split in two.
+const TWINS: f32 = 2.0;
 /// A colour that responds to light by fewer levels than this cannot tell its own shade.
 const LEAST_RESPONSE: f32 = 30.0;
 /// The spread of all colours together counts as this many stickers in the spread of each.
@@ -108,7 +114,7 @@ impl Model {
         let shade_spread = shade_spread(&own);
         let judged = misfits.iter().map(|all| {
             let both: [_; 6] = from_fn(|colour| judge(all[colour], spreads[colour], shade_spread));
-            (both.map(|(cost, _)| cost), both.map(|(_, trust)| trust))
+            (fade(both.map(|(cost, _)| cost), all), both.map(|(_, trust)| trust))
         });
         let (costs, trust) = judged.unzip();
         Model { labels, costs, trust, colours: lighting.colours.map(|c| c.map(from_log)), spreads }
@@ -126,6 +132,17 @@ impl Model {
             costs.map(|cost| cost - least)
         };
         self.costs.iter().map(regret).collect()
+    }
+
+    /// Two colours that differ by no more than one does in light and shade.
+    pub(crate) fn twins(&self) -> Option<[usize; 2]> {
+        let brightness = |colour: usize| self.colours[colour].iter().sum::<f32>() + PEDESTAL;
+        let are_twins = |&[a, b]: &[usize; 2]| {
+            let most_of_the_way = (brightness(a) / brightness(b)).powf(0.7);
+            let relit = self.colours[b].map(|level| level * most_of_the_way);
+            lab(self.colours[a]).difference(lab(relit)).max(0.0) < TWINS
+        };
+        (0..6).flat_map(|a| (0..a).map(move |b| [a, b])).find(are_twins)
     }
 
     pub(crate) fn swatches(&self, samples: &Samples) -> [Swatch; 6] {
@@ -147,6 +164,16 @@ fn judge(misfit: Misfit, spread: f32, shade_spread: f32) -> (Cost, f32) {
     let volume = spread.powi(4) * length;
     let nats = (TAILS + 2.0) * across.ln() + (TAILS + 1.0) * along.ln() + volume.ln();
     ((nats * (NAT as f32 / 2.0)) as Cost, (2.0 / across).min(1.0) * (2.0 / along).min(1.0))
+}
+
+/// Levels the costs of a reading that is like none of the colours, such as a logo's.
+fn fade(costs: [Cost; 6], misfits: &[Misfit; 6]) -> [Cost; 6] {
+    let gap =
+        |misfit: &Misfit| misfit.distance.powi(2) + (DISTANCE_PER_SHADE * misfit.shade).powi(2);
+    let nearest = misfits.iter().map(gap).fold(f32::MAX, f32::min);
+    let kept = (UNLIKE * UNLIKE / nearest).clamp(0.2, 1.0);
+    let least = costs.into_iter().fold(Cost::MAX, Cost::min);
+    costs.map(|cost| least + ((cost - least) as f32 * kept) as Cost)
 }
 
 /// Each colour's spread: a geometric mean, which a few wild stickers hardly move.

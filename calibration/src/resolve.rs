@@ -124,15 +124,16 @@ impl<'a> Resolver<'a> {
     /// Learns the colours from a cube and the cube from the colours, until the two agree.
     fn refine(&self, start: &Model, assembly: Assembly) -> Candidate {
         let (turns, mut labels, mut model) = (assembly.turns, assembly.labels(), start.clone());
-        for round in 1.. {
+        let mut rounds = 0;
+        loop {
+            rounds += 1;
             model = Model::fit(&self.evidence, labels, Some(&model));
             let assemblies = self.assembler.search(&model.regrets(), &[turns], SCHEME_EFFORT);
             labels = assemblies[0].labels();
-            if labels == model.labels || round == MOST_ROUNDS {
+            if labels == model.labels || rounds == MOST_ROUNDS {
                 return Candidate { score: model.total(&labels), model, assemblies };
             }
         }
-        unreachable!("the last round returns")
     }
 
     /// Every way to turn the faces, less those that only turn a pattern into itself.

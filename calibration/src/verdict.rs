@@ -1,20 +1,19 @@
 //! Whether the best legal cube is what the scan shows, or only the nearest thing to it.
 
-use std::array::from_fn;
-
 use cube::{Cube, Face};
 
-use crate::assembly::Assembly;
+use crate::assembly::{AMPLE_MARGIN, Assembly};
 use crate::model::{Cost, Model, NAT};
 use crate::pieces::Laws;
-use crate::readings::turned;
 use crate::resolve::Resolver;
-use crate::{Cause, Refusal, Resolution};
+use crate::{Cause, Refusal, Resolution, Swatch};
 
 /// Every sticker must be this much likelier than in any other legal cube.
-const LEAST_MARGIN: Cost = 3 * NAT;
-/// A sticker that favours another colour by this much is clear, and is never overruled.
-const CLEAR: Cost = 8 * NAT;
+const LEAST_MARGIN: Cost = 7 * NAT / 2;
+/// A sticker that favours another colour by less than this is doubtful, and may be overruled.
+const DOUBTFUL: Cost = 3 * NAT;
+/// The most by which all the overruled stickers together may exceed that.
+const MOST_EXCESS: Cost = 4 * NAT;
 /// The most that obeying the laws of twist, flip and swap may cost.
 const MOST_FOR_LAWS: Cost = 4 * NAT;
 /// The most by which a cube may fit worse than colours that need not form pieces.
@@ -38,87 +37,147 @@ impl Candidate {
 
 /// Accepts the best of the candidates, of which there must be one, or says what is wrong with it.
 pub(crate) fn judge(resolver: &Resolver, candidates: &[Candidate]) -> Result<Resolution, Refusal> {
-    let best = candidates.iter().min_by_key(|c| c.score).expect("some cube is always legal");
-    let (legal, regrets) = (&best.assemblies[0], best.model.regrets());
-    let on_net = turned(legal.cube.size(), &regrets, legal.turns);
-    let regret_at =
-        |sticker: usize| on_net[sticker][legal.scheme[legal.cube.stickers()[sticker].index()]];
-    let stickers_where = |test: &dyn Fn(usize) -> bool| -> Vec<usize> {
-        (0..regrets.len()).filter(|&sticker| test(sticker)).collect()
-    };
-
-    let mut margins = resolver.assembler.margins(&regrets, legal);
-    let mut tied_turns = false;
-    for (gap, rival) in rivals(best, candidates) {
-        let differences = differences(&legal.cube, &rival.cube);
-        tied_turns |= gap < LEAST_MARGIN && rival.turns != legal.turns && !differences.is_empty();
-        differences.into_iter().for_each(|sticker| margins[sticker] = margins[sticker].min(gap));
-    }
-    let describe = |cube: &Cube| resolution(resolver, best, cube, &margins);
-    let refuse =
-        |cause, stickers, cube| Err(Refusal { cause, stickers, guess: Box::new(describe(cube)) });
-    let readings = resolver.readings.turned(legal.turns);
-    let diagnose =
-        |stickers: &[usize]| Cause::of_poor_readings(&readings, stickers, &describe(&legal.cube));
-
-    let free = &resolver.groupings[0];
-    let strain = best.model.total(&legal.labels()) - free.total(&free.labels);
-    let by_hand = resolver.assembler.assemble(&regrets, legal.turns, legal.scheme, Laws::Pieces);
-    let doubtful = stickers_where(&|sticker| margins[sticker] < LEAST_MARGIN);
-    let overruled = stickers_where(&|sticker| regret_at(sticker) > CLEAR);
-    log::debug!(
-        "turns {:?}: margin {:?}, most overruled {:?}, overruled {}, laws {}, pieces {strain}",
-        legal.turns,
-        margins.iter().min(),
-        (0..regrets.len()).map(regret_at).max(),
-        legal.cost,
-        legal.cost - by_hand.cost,
-    );
-
-    if legal.cost - by_hand.cost > MOST_FOR_LAWS
-        && by_hand.cost < CLEAR
-        && let Err(law) = by_hand.cube.check()
-    {
-        return refuse(Cause::Impossible(law), Vec::new(), &by_hand.cube);
-    }
-    if !overruled.is_empty()
-        || strain > MOST_FOR_PIECES
-        || legal.cost - by_hand.cost > MOST_FOR_LAWS
-    {
-        let likeliest = |costs: &[Cost; 6]| {
-            Face::ALL
-                .into_iter()
-                .min_by_key(|face| costs[legal.scheme[face.index()]])
-                .unwrap_or(Face::U)
-        };
-        let seen = Cube::from_stickers(on_net.iter().map(likeliest).collect());
-        let suspects = stickers_where(&|sticker| regret_at(sticker) > 0);
-        let cause = diagnose(&suspects).unwrap_or(Cause::Mismatch);
-        return refuse(cause, suspects, seen.as_ref().unwrap_or(&legal.cube));
-    }
-    let Some(&worst) = doubtful.iter().min_by_key(|&&sticker| margins[sticker]) else {
-        return Ok(describe(&legal.cube));
-    };
-    let cause = if tied_turns {
-        Cause::Turns
-    } else {
-        diagnose(&doubtful).unwrap_or_else(|| {
-            let swatches = best.model.swatches(&resolver.evidence.samples);
-            let mut colours: [usize; 6] = from_fn(|colour| colour);
-            colours.sort_by_key(|&colour| on_net[worst][colour]);
-            Cause::Alike([swatches[colours[0]].colour, swatches[colours[1]].colour])
-        })
-    };
-    refuse(cause, doubtful, &legal.cube)
+    let case = Case::new(resolver, candidates);
+    case.check_not_forced()?;
+    case.check_not_doubtful()?;
+    Ok(case.describe(&case.legal.cube))
 }
 
-/// The other cubes that were found, and how much more each costs than the best.
-fn rivals<'a>(
-    best: &'a Candidate,
-    all: &'a [Candidate],
-) -> impl Iterator<Item = (Cost, &'a Assembly)> {
-    let schemes = best.assemblies[1..].iter().map(|rival| (rival.cost - best.overruling(), rival));
-    schemes.chain(all.iter().map(|rival| (rival.score - best.score, &rival.assemblies[0])))
+/// The best candidate, and the evidence on it. Stickers are numbered as on the net.
+struct Case<'a> {
+    resolver: &'a Resolver<'a>,
+    model: &'a Model,
+    legal: &'a Assembly,
+    /// The best cube that can be put together by hand, legal or not.
+    by_hand: Assembly,
+    /// How much worse each label fits each sticker than its likeliest does.
+    regrets: Vec<[Cost; 6]>,
+    /// How much worse the best legal cube is in which each sticker has another label.
+    margins: Vec<Cost>,
+    /// Whether other turns of the faces give another cube that is about as good.
+    turns_tie: bool,
+    /// The colour of each label.
+    swatches: [Swatch; 6],
+}
+
+impl<'a> Case<'a> {
+    fn new(resolver: &'a Resolver, candidates: &'a [Candidate]) -> Case<'a> {
+        let best = candidates.iter().min_by_key(|c| c.score).expect("some cube is always legal");
+        let (assembler, legal, regrets) =
+            (&resolver.assembler, &best.assemblies[0], best.model.regrets());
+        let (mut margins, mut turns_tie) = (assembler.margins(&regrets, legal), false);
+        let schemes = best.assemblies.iter().map(|rival| (rival.cost - legal.cost, rival));
+        let others =
+            candidates.iter().map(|rival| (rival.score - best.score, &rival.assemblies[0]));
+        for (gap, rival) in schemes.chain(others) {
+            for sticker in differences(&legal.cube, &rival.cube) {
+                margins[sticker] = margins[sticker].min(gap);
+                turns_tie |= gap < LEAST_MARGIN && rival.turns != legal.turns;
+            }
+        }
+        let swatches = best.model.swatches(&resolver.evidence.samples);
+        Case {
+            resolver,
+            model: &best.model,
+            legal,
+            by_hand: assembler.assemble(&regrets, legal.turns, legal.scheme, Laws::Pieces),
+            regrets: assembler.by_face(&regrets, legal.turns, legal.scheme),
+            margins,
+            turns_tie,
+            swatches: legal.scheme.map(|colour| swatches[colour]),
+        }
+    }
+
+    /// The constraints may settle doubtful stickers, but never overrule clear ones.
+    fn check_not_forced(&self) -> Result<(), Refusal> {
+        let labels = self.legal.cube.stickers().iter();
+        let overruled: Vec<Cost> =
+            self.regrets.iter().zip(labels).map(|(r, label)| r[label.index()]).collect();
+        let excess: Cost = overruled.iter().map(|regret| (regret - DOUBTFUL).max(0)).sum();
+        let for_laws = self.legal.cost - self.by_hand.cost;
+        let free = &self.resolver.groupings[0];
+        let for_pieces = self.model.total(&self.legal.labels()) - free.total(&free.labels);
+        log::debug!(
+            "turns {:?}: margin {:?}, excess {excess}, for laws {for_laws}, for pieces {for_pieces}",
+            self.legal.turns,
+            self.margins.iter().min(),
+        );
+        if for_laws > MOST_FOR_LAWS
+            && self.by_hand.cost < DOUBTFUL + MOST_EXCESS
+            && let Err(law) = self.by_hand.cube.check()
+        {
+            return Err(self.refuse(Cause::Impossible(law), Vec::new(), &self.by_hand.cube));
+        }
+        if excess <= MOST_EXCESS && for_laws <= MOST_FOR_LAWS && for_pieces <= MOST_FOR_PIECES {
+            return Ok(());
+        }
+        let suspects: Vec<usize> = (0..overruled.len()).filter(|&at| overruled[at] > 0).collect();
+        let cause = self.poor_light(&suspects).unwrap_or(Cause::Mismatch);
+        let seen =
+            Cube::from_stickers((0..overruled.len()).map(|at| self.likeliest(at)[0]).collect());
+        Err(self.refuse(cause, suspects, seen.as_ref().unwrap_or(&self.legal.cube)))
+    }
+
+    /// No other legal cube may come close, and the six colours must really be six.
+    fn check_not_doubtful(&self) -> Result<(), Refusal> {
+        let (cube, stickers) = (&self.legal.cube, 0..self.margins.len());
+        // A scan that had to be overruled in places has earned less trust in the others.
+        let least_margin = (LEAST_MARGIN + self.legal.cost / 5).min(AMPLE_MARGIN);
+        let mut doubtful: Vec<usize> =
+            stickers.clone().filter(|&at| self.margins[at] < least_margin).collect();
+        let alike = match (doubtful.iter().min_by_key(|&&at| self.margins[at]), self.model.twins())
+        {
+            (_, Some(twins)) => {
+                let labels = twins.map(|colour| self.legal.label_of(colour));
+                doubtful = stickers.filter(|&at| labels.contains(&cube.stickers()[at])).collect();
+                labels
+            }
+            (Some(&worst), None) => [0, 1].map(|rank| self.likeliest(worst)[rank]),
+            (None, None) => return Ok(()),
+        };
+        let alike = Cause::Alike(alike.map(|label| self.swatches[label.index()].colour));
+        let cause =
+            if self.turns_tie { Cause::Turns } else { self.poor_light(&doubtful).unwrap_or(alike) };
+        Err(self.refuse(cause, doubtful, cube))
+    }
+
+    /// The labels, in the order in which they fit a sticker.
+    fn likeliest(&self, sticker: usize) -> [Face; 6] {
+        let mut labels = Face::ALL;
+        labels.sort_by_key(|label| self.regrets[sticker][label.index()]);
+        labels
+    }
+
+    fn poor_light(&self, stickers: &[usize]) -> Option<Cause> {
+        let readings = self.resolver.readings.turned(self.legal.turns);
+        Cause::of_poor_readings(&readings, stickers, &self.describe(&self.legal.cube))
+    }
+
+    fn refuse(&self, cause: Cause, stickers: Vec<usize>, guess: &Cube) -> Refusal {
+        Refusal { cause, stickers, guess: Box::new(self.describe(guess)) }
+    }
+
+    /// Describes a cube that has the legal one's labels, renaming them after the way it is held.
+    fn describe(&self, cube: &Cube) -> Resolution {
+        let legal = self.legal.cube.stickers();
+        let upright = self.legal.cube.upright().expect("a legal cube has a way up");
+        let (mut names, mut swatches) = (Face::ALL, self.swatches);
+        for (old, new) in legal.iter().zip(upright.stickers()) {
+            names[old.index()] = *new;
+            swatches[new.index()] = self.swatches[old.index()];
+        }
+        let confidence = |sticker: usize| {
+            let margin =
+                if cube.stickers()[sticker] == legal[sticker] { self.margins[sticker] } else { 0 };
+            1.0 / (1.0 + (-margin as f32 / NAT as f32).exp())
+        };
+        Resolution {
+            cube: cube.relabelled(|label| names[label.index()]),
+            confidence: (0..legal.len()).map(confidence).collect(),
+            turns: self.legal.turns,
+            swatches,
+        }
+    }
 }
 
 /// The stickers at which two cubes differ, once the second's labels are renamed to fit the first.
@@ -129,26 +188,4 @@ fn differences(first: &Cube, second: &Cube) -> Vec<usize> {
     pairs().for_each(|(a, b)| counts[a][b] += 1);
     let partners = counts.map(|row| (0..6).max_by_key(|&b| row[b]));
     pairs().enumerate().filter(|&(_, (a, b))| partners[a] != Some(b)).map(|(at, _)| at).collect()
-}
-
-/// Describes `cube`, whose labels are those of the candidate's scheme, named as it is held.
-fn resolution(resolver: &Resolver, best: &Candidate, cube: &Cube, margins: &[Cost]) -> Resolution {
-    let Assembly { turns, scheme, cube: legal, .. } = &best.assemblies[0];
-    let by_colour = best.model.swatches(&resolver.evidence.samples);
-    let (mut names, mut swatches) = (Face::ALL, by_colour);
-    let upright = legal.upright().unwrap_or_else(|| legal.clone());
-    for (old, new) in legal.stickers().iter().zip(upright.stickers()) {
-        names[old.index()] = *new;
-        swatches[new.index()] = by_colour[scheme[old.index()]];
-    }
-    let confidence = |(sticker, &margin): (usize, &Cost)| {
-        let disputed = cube.stickers()[sticker] != legal.stickers()[sticker];
-        if disputed { 0.5 } else { 1.0 / (1.0 + (-margin as f32 / NAT as f32).exp()) }
-    };
-    Resolution {
-        cube: cube.relabelled(|face| names[face.index()]),
-        confidence: margins.iter().enumerate().map(confidence).collect(),
-        turns: *turns,
-        swatches,
-    }
 }
