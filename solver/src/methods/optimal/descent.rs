@@ -19,6 +19,7 @@ use super::views::{INVERSE, Views};
 use crate::methods::cpu::Cpu;
 use crate::methods::cubies::Cubies;
 use crate::methods::move_set::{MOST_MOVES, Trail, bits};
+use crate::methods::patterns::axis::Table;
 use crate::search::Steps;
 
 /// How many nodes are expanded together.
@@ -41,8 +42,6 @@ struct Node {
     next: u32,
     /// The steps that may follow the last one made at the other end.
     next_at_other_end: u32,
-    /// The views that may be within the large table's horizon.
-    near: u8,
     inverted: bool,
 }
 
@@ -50,8 +49,8 @@ struct Node {
 struct Child {
     parent: u8,
     step: u8,
-    /// The views that may be within the horizon.
-    near: u8,
+    /// The views that may have slack.
+    slack: u8,
 }
 
 /// The children of some nodes, and which of them are still in the running.
@@ -59,7 +58,7 @@ struct Brood {
     views: Vec<Views>,
     children: Vec<Child>,
     alive: Vec<u16>,
-    cells: Box<[[usize; 3]; MOST_CHILDREN]>,
+    cells: Vec<usize>,
 }
 
 pub(super) struct Descent {
@@ -77,14 +76,13 @@ impl Descent {
             path: Trail::of(path),
             next: optimal.moves.after(path) as u32,
             next_at_other_end: optimal.moves.order.all() as u32,
-            near: FORWARD_VIEWS | INVERSE_VIEWS,
             inverted: false,
         };
         let mut brood = Brood {
             views: Vec::with_capacity(MOST_CHILDREN),
             children: Vec::with_capacity(MOST_CHILDREN),
             alive: Vec::with_capacity(MOST_CHILDREN),
-            cells: Box::new([[0; 3]; MOST_CHILDREN]),
+            cells: vec![0; 3 * MOST_CHILDREN],
         };
         let mut descent = Descent { solution: None, nodes: 0, lookups: 0 };
         // The nodes that wait at each level. A level is taken up once it has enough, or is the highest.
@@ -118,83 +116,28 @@ impl Descent {
     ) {
         brood.breed(optimal, parents);
         self.nodes += brood.children.len() as u64;
-        // A move leaves the inverse view along its own axis as it was.
-        let other_inverse_views =
-            |child: &Child| [1, 2].map(|turn| INVERSE + (axis(child) + turn) % 3);
-
-        if left == optimal.horizon + 2 {
-            self.look(optimal, brood, |_| [INVERSE, INVERSE + 1, INVERSE + 2], |_| true);
-        } else if left == optimal.horizon + 1 {
-            self.look(optimal, brood, other_inverse_views, |near| near & INVERSE_VIEWS != 0);
-            self.look(optimal, brood, |_| [0, 1, 2], |near| near & FORWARD_VIEWS != 0);
-        } else if left <= optimal.horizon {
-            let all_near = |near| near == FORWARD_VIEWS | INVERSE_VIEWS;
-            for turn in 0..2 {
-                self.look(optimal, brood, |child| [other_inverse_views(child)[turn]], all_near);
+        if left > 0 {
+            for sieve in optimal.sieves.iter().rev().filter(|sieve| left <= sieve.database.depth())
+            {
+                self.lookups += brood.sift_each(sieve, left);
             }
-            for view in 0..3 {
-                self.look(optimal, brood, |_| [view], all_near);
+            for sieve in optimal.sieves.iter().filter(|sieve| left == sieve.database.depth() + 1) {
+                self.lookups += brood.sift_ends(sieve, left);
+            }
+            if left <= optimal.distances.database.depth() + 1 {
+                self.lookups += brood.sift_ends(&optimal.distances, left);
             }
         }
-
         for at in brood.alive.iter().map(|&at| usize::from(at)) {
-            let (child, views) = (brood.children[at], &brood.views[at]);
-            let slack = if left > optimal.horizon + 1 {
-                Some(FORWARD_VIEWS | INVERSE_VIEWS)
-            } else if left > optimal.horizon {
-                Some(child.near)
-            } else {
-                self.exact_slack(optimal, views, left)
-            };
-            if let Some(slack) = slack {
-                into.push(grow(
-                    optimal,
-                    cpu,
-                    &parents[usize::from(child.parent)],
-                    child,
-                    views,
-                    slack,
-                ));
-            }
+            let child = brood.children[at];
+            into.push(grow(
+                optimal,
+                cpu,
+                &parents[usize::from(child.parent)],
+                child,
+                &brood.views[at],
+            ));
         }
-    }
-
-    /// Looks up some views of each living child in the large table, and keeps those that `pass`.
-    #[inline(always)]
-    fn look<const N: usize>(
-        &mut self,
-        optimal: &Optimal,
-        brood: &mut Brood,
-        views: impl Fn(&Child) -> [usize; N],
-        pass: impl Fn(u8) -> bool,
-    ) {
-        self.lookups += (N * brood.alive.len()) as u64;
-        for (&at, cells) in brood.alive.iter().zip(brood.cells.iter_mut()) {
-            for (view, cell) in views(&brood.children[usize::from(at)]).into_iter().zip(cells) {
-                *cell = optimal.large.cell(&brood.views[usize::from(at)], view);
-            }
-        }
-        // Which children pass is a toss-up, so nothing here branches on it.
-        let mut kept = 0;
-        for (place, cells) in brood.cells[..brood.alive.len()].iter().enumerate() {
-            let at = brood.alive[place];
-            let child = &mut brood.children[usize::from(at)];
-            for (view, &cell) in views(child).into_iter().zip(cells) {
-                child.near &= !(u8::from(!optimal.large.database.is_near(cell)) << view);
-            }
-            brood.alive[kept] = at;
-            kept += usize::from(pass(child.near));
-        }
-        brood.alive.truncate(kept);
-    }
-
-    /// The views that have slack by the small table, unless one of them is too far.
-    fn exact_slack(&mut self, optimal: &Optimal, views: &Views, left: u8) -> Option<u8> {
-        bits((FORWARD_VIEWS | INVERSE_VIEWS).into()).try_fold(0, |slack, view| {
-            self.lookups += 1;
-            let distance = optimal.small.database.distance(optimal.small.cell(views, view));
-            (distance <= left).then_some(slack | u8::from(distance < left) << view)
-        })
     }
 }
 
@@ -207,21 +150,77 @@ impl Brood {
             let codes = array::from_fn(|slot| parent.cube.code(slot) as u8);
             for step in bits(parent.next.into()) {
                 self.views.push(optimal.viewer.turn(parent.views, &codes, step));
-                let mut child =
-                    Child { parent: at, step: step as u8, near: FORWARD_VIEWS | INVERSE_VIEWS };
-                child.near &= parent.near | !(1 << (INVERSE + axis(&child)));
-                self.children.push(child);
+                let slack = FORWARD_VIEWS | INVERSE_VIEWS;
+                self.children.push(Child { parent: at, step: step as u8, slack });
             }
         }
         self.alive.clear();
         self.alive.extend(0..self.children.len() as u16);
     }
+
+    /// Tests view after view, for a table in which any one may well be too far.
+    #[inline(always)]
+    fn sift_each(&mut self, table: &Table<1>, left: u8) -> u64 {
+        // A move scrambles two inverse views, so they fail most often. It leaves the third alone.
+        const VIEWS: [[u8; 5]; 3] = [[5, 6, 0, 1, 2], [6, 4, 0, 1, 2], [4, 5, 0, 1, 2]];
+        let mut lookups = 0;
+        for turn in 0..VIEWS[0].len() {
+            lookups += self.sift(table, left, |step| [VIEWS[axis(step)][turn].into()]);
+        }
+        lookups
+    }
+
+    /// Tests three views at a time, for a table that can only show that none has slack.
+    #[inline(always)]
+    fn sift_ends<const BITS: usize>(&mut self, table: &Table<BITS>, left: u8) -> u64 {
+        let mut lookups = 0;
+        for first in [0, INVERSE] {
+            lookups += self.sift(table, left, |_| [first, first + 1, first + 2]);
+        }
+        lookups
+    }
+
+    /// Looks up the `views` for each living child's step, drops those that fail, and counts the lookups.
+    #[inline(always)]
+    fn sift<const BITS: usize, const N: usize>(
+        &mut self,
+        table: &Table<BITS>,
+        left: u8,
+        views: impl Fn(u8) -> [usize; N],
+    ) -> u64 {
+        let (alive, children, cells) =
+            (&mut self.alive[..], &mut self.children[..], &mut self.cells[..]);
+        let cells = &mut cells[..N * alive.len()];
+        for (&at, cells) in alive.iter().zip(cells.chunks_exact_mut(N)) {
+            for (view, cell) in views(children[usize::from(at)].step).into_iter().zip(cells) {
+                *cell = self.views[usize::from(at)].cell(view, table);
+            }
+        }
+        table.database.prefetch(cells.iter().copied());
+
+        // Which children pass is a toss-up, so nothing here branches on it.
+        let mut kept = 0;
+        for (place, cells) in cells.chunks_exact(N).enumerate() {
+            let child = &mut children[usize::from(alive[place])];
+            let mut passes = true;
+            for (view, &cell) in views(child.step).into_iter().zip(cells) {
+                passes &= table.database.is_within(cell, left);
+                child.slack &= !(u8::from(!table.database.is_within(cell, left - 1)) << view);
+            }
+            passes &= (child.slack & FORWARD_VIEWS != 0) & (child.slack & INVERSE_VIEWS != 0);
+            alive[kept] = alive[place];
+            kept += usize::from(passes);
+        }
+        let lookups = N * alive.len();
+        self.alive.truncate(kept);
+        lookups as u64
+    }
 }
 
 /// The steps come three to a face, in the order U R F D L B.
 #[inline(always)]
-fn axis(child: &Child) -> usize {
-    usize::from(child.step) / 3 % 3
+fn axis(step: u8) -> usize {
+    usize::from(step) / 3 % 3
 }
 
 /// The lowest level with a full batch of nodes, else the highest with any. Level 0 needs no work.
@@ -232,31 +231,17 @@ fn next_level(levels: &[Vec<Node>]) -> Option<usize> {
 
 /// Makes a node of a child, facing the end at which it has fewer moves to try.
 #[inline(always)]
-fn grow(
-    optimal: &Optimal,
-    cpu: Cpu,
-    parent: &Node,
-    child: Child,
-    views: &Views,
-    slack: u8,
-) -> Node {
+fn grow(optimal: &Optimal, cpu: Cpu, parent: &Node, child: Child, views: &Views) -> Node {
     let step = usize::from(child.step);
     let cube = cpu.then(&parent.cube, &optimal.moves.effects[step]);
     let path = parent.path.and(step + FAR_END * usize::from(parent.inverted));
     let (here, there) = (optimal.moves.order.after(step), Steps::from(parent.next_at_other_end));
     let on_axes = |views: u8| optimal.on_axes[usize::from(views & FORWARD_VIEWS)];
-    let (from_here, from_there) = (here & on_axes(slack >> INVERSE), there & on_axes(slack));
+    let (from_here, from_there) =
+        (here & on_axes(child.slack >> INVERSE), there & on_axes(child.slack));
     if from_here.count_ones() <= from_there.count_ones() {
         let (next, next_at_other_end) = (from_here as u32, there as u32);
-        Node {
-            views: *views,
-            cube,
-            path,
-            next,
-            next_at_other_end,
-            near: child.near,
-            inverted: parent.inverted,
-        }
+        Node { views: *views, cube, path, next, next_at_other_end, inverted: parent.inverted }
     } else {
         Node {
             views: views.inverse(),
@@ -264,7 +249,6 @@ fn grow(
             path,
             next: from_there as u32,
             next_at_other_end: here as u32,
-            near: child.near.rotate_left(INVERSE as u32),
             inverted: !parent.inverted,
         }
     }

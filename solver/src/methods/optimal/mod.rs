@@ -1,7 +1,7 @@
 //! Korf's IDA* with pattern databases: a solution that no other can beat.
 
 mod descent;
-mod tables;
+mod sizes;
 mod views;
 
 use cube::{Cube, Face, Move};
@@ -10,30 +10,31 @@ use rayon::prelude::*;
 use super::cpu::Cpu;
 use super::cubies::Cubies;
 use super::move_set::MoveSet;
+use super::patterns::axis::Table;
 use super::patterns::store::Store;
 use super::run::{Run, Stop};
 use super::{Method, MethodError, Milestone, Options, Search};
 use crate::search::Steps;
 use descent::Descent;
-use tables::{Pattern, Table};
+use sizes::TableSet;
 use views::Viewer;
 
 pub(super) const OPTIMAL: Method = Method {
     name: "optimal",
     summary: "Korf: iterative deepening cut short by pattern databases; the fewest moves possible",
     sizes: &[3],
-    stored: |options| vec![tables::fitting(options.memory_mb).spec.name],
-    prepare: |options, store| {
-        Ok(Box::new(Optimal::new(tables::fitting(options.memory_mb), options, store)?))
+    stored: |options| {
+        TableSet::fitting(options.memory_mb).sieves.iter().map(|sieve| sieve.spec.name).collect()
     },
+    prepare: |options, store| Ok(Box::new(Optimal::new(options, store)?)),
 };
 
-pub(super) const LEAST_MEMORY_MB: usize = tables::LARGE[0].0;
+pub(super) const LEAST_MEMORY_MB: usize = sizes::SETS[0].megabytes;
 
 /// No cube needs more moves.
 const GODS_NUMBER: usize = 20;
 
-/// A thread's task starts so many moves above the level at which the large table cuts.
+/// A thread's task starts so many moves above the level at which the first sieve cuts.
 const TASK_HEIGHT: usize = 3;
 
 /// So many tasks are shared out between two looks at the caller. All of them are finished, so
@@ -43,10 +44,8 @@ const TASKS_PER_ROUND: usize = 256;
 struct Optimal {
     moves: MoveSet,
     viewer: Viewer,
-    large: Table<1>,
-    /// The distance up to which `large` calls a state near.
-    horizon: u8,
-    small: Table<4>,
+    sieves: Vec<Table<1>>,
+    distances: Table<4>,
     /// The steps on each set of axes.
     on_axes: [Steps; 8],
     cpu: Cpu,
@@ -54,16 +53,17 @@ struct Optimal {
 }
 
 impl Optimal {
-    fn new(large: Pattern, options: &Options, store: &mut Store) -> Result<Optimal, MethodError> {
+    fn new(options: &Options, store: &mut Store) -> Result<Optimal, MethodError> {
+        let set = TableSet::fitting(options.memory_mb);
         let moves = MoveSet::all();
         let mirrors = moves.mirrors();
         let on_axes =
             |axes: usize| moves.steps(|turn| axes >> Face::axis(turn.face).index() & 1 == 1);
+        let sieves = set.sieves.iter().map(|&sieve| Table::open(sieve, &moves, &mirrors, store));
         Ok(Optimal {
             viewer: Viewer::new(&moves),
-            large: Table::open(large, &moves, &mirrors, store)?,
-            horizon: large.spec.depth,
-            small: Table::open(tables::SMALL, &moves, &mirrors, store)?,
+            sieves: sieves.collect::<Result<_, _>>()?,
+            distances: Table::open(sizes::DISTANCES, &moves, &mirrors, store)?,
             on_axes: std::array::from_fn(on_axes),
             cpu: Cpu::detect(options.portable),
             max_moves: options.max_moves.unwrap_or(GODS_NUMBER).min(GODS_NUMBER),
@@ -78,7 +78,7 @@ impl Optimal {
         depth: usize,
         run: &mut Run,
     ) -> Result<Option<Vec<Move>>, Stop> {
-        let left = depth.min(usize::from(self.horizon) + 1 + TASK_HEIGHT);
+        let left = depth.min(usize::from(self.sieves[0].database.depth()) + 1 + TASK_HEIGHT);
         let mut tasks = Vec::new();
         let gather = |path: &[u8], cube: &Cubies, run: &mut Run| {
             tasks.push((path.to_vec(), *cube));
@@ -126,6 +126,7 @@ impl Search for Optimal {
     }
 
     fn bytes(&self) -> usize {
-        self.large.database.bytes() + self.small.database.bytes()
+        self.sieves.iter().map(|sieve| sieve.database.bytes()).sum::<usize>()
+            + self.distances.database.bytes()
     }
 }

@@ -7,6 +7,7 @@ use std::array;
 
 use crate::methods::cubies::{CODES, CORNERS, Cubie, Cubies, EDGES, SLOTS, axes};
 use crate::methods::move_set::MoveSet;
+use crate::methods::patterns::axis::Table;
 use crate::methods::patterns::keys;
 
 /// Views 0 to 2 are of the cube, and these three of its inverse.
@@ -25,11 +26,11 @@ pub(super) struct Views {
 }
 
 impl Views {
-    /// The keys of one view: layers, twist, slice and flip.
+    /// The cell of one view.
     #[inline(always)]
-    pub(super) fn keys(&self, view: usize) -> [usize; 4] {
+    pub(super) fn cell<const BITS: usize>(&self, view: usize, table: &Table<BITS>) -> usize {
         let (corners, edges) = (self.corners[view % 8] as usize, self.edges[view % 8] as usize);
-        [corners >> 16, corners & 0xffff, edges >> 16, edges & 0xffff]
+        table.cell(table.orientation(corners & 0xffff, edges & 0xffff, edges >> 16), corners >> 16)
     }
 
     /// The views of the inverse cube.

@@ -15,6 +15,7 @@ use super::move_set::MoveSet;
 use super::{MethodError, cpu};
 use coordinate::{Classes, Coordinate};
 use store::Store;
+use sweep::Sweep;
 
 /// What a database holds, and what its file is called.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +30,6 @@ pub(super) struct Spec {
 /// A distance for each cell, in four bits; or in one bit, whether it is within the depth.
 pub(super) struct Database<const BITS: usize> {
     classes: Classes,
-    /// A whole number of words' worth.
     cells_per_row: usize,
     depth: u8,
     /// Each cell holds `depth + 1 - distance`, cut off at 0 and at what fits.
@@ -46,20 +46,11 @@ impl<const BITS: usize> Database<BITS> {
         store: &mut Store,
     ) -> Result<Self, MethodError> {
         let classes = Classes::new(rows);
-        let cells_per_row = columns.count().next_multiple_of(64);
-        let bytes = classes.len() * cells_per_row * BITS / 8;
-        let stored = if spec.stored { store.load(spec.name, bytes)? } else { None };
-        let cells = match stored {
-            Some(cells) => cells,
-            None => {
-                let sweep = sweep::Sweep::new(moves, rows, &classes, columns);
-                let cells = store::build(bytes, |cells| sweep.fill::<BITS>(cells, spec, store))?;
-                if spec.stored {
-                    store.save(spec.name, &cells)?;
-                }
-                cells
-            }
-        };
+        let cells_per_row = cells_per_row(columns);
+        let cells =
+            store.cells(spec, classes.len() * cells_per_row * BITS / 8, |report, output| {
+                Sweep::new(spec, moves, rows, &classes, columns).run::<BITS>(report, output)
+            })?;
         Ok(Database { classes, cells_per_row, depth: spec.depth, cells })
     }
 
@@ -70,21 +61,29 @@ impl<const BITS: usize> Database<BITS> {
         class * self.cells_per_row + column(mirror)
     }
 
+    /// Asks memory for cells that are about to be read.
+    ///
+    /// A request holds up the processor until its page is found. With no other work between them,
+    /// several times as many requests wait together.
     #[inline(always)]
-    pub(super) fn prefetch(&self, cell: usize) {
-        cpu::prefetch(&self.cells, cell / (8 / BITS));
+    pub(super) fn prefetch(&self, cells: impl IntoIterator<Item = usize>) {
+        cells.into_iter().for_each(|cell| cpu::prefetch(&self.cells, cell / (8 / BITS)));
+    }
+
+    /// Whether so many moves may be enough.
+    #[inline(always)]
+    pub(super) fn is_within(&self, cell: usize, moves: u8) -> bool {
+        read::<BITS>(&self.cells, cell)
+            >= (self.depth + 1).saturating_sub(moves).min((1 << BITS) - 1)
+    }
+
+    /// With more moves than this, every state is within reach for all that the database knows.
+    pub(super) fn depth(&self) -> u8 {
+        self.depth
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.cells.len()
-    }
-}
-
-impl Database<1> {
-    /// Whether the state is within the database's depth of solved.
-    #[inline(always)]
-    pub(super) fn is_near(&self, cell: usize) -> bool {
-        read::<1>(&self.cells, cell) != 0
     }
 }
 
@@ -93,12 +92,6 @@ impl Database<4> {
     #[inline(always)]
     pub(super) fn distance(&self, cell: usize) -> u8 {
         (self.depth + 1).saturating_sub(read::<4>(&self.cells, cell))
-    }
-
-    /// Whether so many moves may be enough.
-    #[inline(always)]
-    pub(super) fn is_within(&self, cell: usize, moves: u8) -> bool {
-        read::<4>(&self.cells, cell) >= (self.depth + 1).saturating_sub(moves)
     }
 
     /// How many states lie at each distance, mirror images included.
@@ -116,6 +109,11 @@ impl Database<4> {
         counts.pop();
         counts
     }
+}
+
+/// A row is a whole number of words.
+fn cells_per_row(columns: &impl Coordinate) -> usize {
+    columns.count().next_multiple_of(64)
 }
 
 #[inline(always)]

@@ -1,11 +1,12 @@
 //! Binary tables on disk and in memory. `docs/methods/README.md` describes the format.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use memmap2::{Mmap, MmapMut, MmapOptions};
 
+use super::Spec;
 use crate::methods::MethodError;
 
 /// Raise the version when the meaning or the place of any cell changes.
@@ -32,17 +33,9 @@ pub(in crate::methods) fn path(folder: &Path, name: &str) -> PathBuf {
     folder.join("methods").join(name).with_extension("bin")
 }
 
-/// Zeroed memory for a table that `fill` builds.
-pub(super) fn build(
-    bytes: usize,
-    fill: impl FnOnce(&mut [u8]) -> Result<(), MethodError>,
-) -> Result<Mmap, MethodError> {
-    let too_much = |_| MethodError::OutOfMemory { megabytes: bytes.div_ceil(1_000_000) };
-    let cells = MmapMut::map_anon(bytes).and_then(MmapMut::make_read_only).map_err(too_much)?;
-    let mut cells = in_huge_pages(cells).make_mut().map_err(too_much)?;
-    fill(&mut cells)?;
-    cells.make_read_only().map_err(too_much)
-}
+/// What a builder tells its progress to, and hands its cells to in order.
+type Report<'a> = &'a mut dyn FnMut(Building) -> Result<(), MethodError>;
+type Output<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), MethodError>;
 
 /// Lookups are scattered, so each would miss the cache of small pages. A refusal costs only time.
 fn in_huge_pages(cells: Mmap) -> Mmap {
@@ -63,41 +56,63 @@ impl<'a> Store<'a> {
         Store { folder, watch }
     }
 
-    pub(super) fn report(&mut self, building: Building) -> Result<(), MethodError> {
-        if (self.watch)(building) {
-            Ok(())
-        } else {
-            Err(MethodError::Cancelled {
-                at: format!("while building the table {}", building.table),
-            })
-        }
-    }
-
-    /// Maps and checks a table, if it has been built.
-    pub(super) fn load(&self, name: &str, bytes: usize) -> Result<Option<Mmap>, MethodError> {
+    /// The cells of a table: from its file if it has one, else from `build`.
+    pub(super) fn cells(
+        &mut self,
+        Spec { name, stored, .. }: Spec,
+        bytes: usize,
+        build: impl FnOnce(Report, Output) -> Result<(), MethodError>,
+    ) -> Result<Mmap, MethodError> {
         let path = path(self.folder, name);
+        let cancelled =
+            || MethodError::Cancelled { at: format!("while building the table {name}") };
+        let mut report = |building| (self.watch)(building).then_some(()).ok_or_else(cancelled);
+        if !stored {
+            return in_memory(bytes, |output| build(&mut report, output));
+        }
+        if !path.exists() {
+            save(&path, name, bytes, |output| build(&mut report, output))?;
+        }
         match File::open(&path).and_then(|file| map(file, name, bytes)) {
-            Ok(Ok(cells)) => Ok(Some(cells)),
-            Ok(Err(flaw)) => Err(MethodError::DamagedTable { path, flaw }),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+            Ok(cells) => cells.map_err(|flaw| MethodError::DamagedTable { path, flaw }),
             Err(cause) => Err(MethodError::Io { path, cause }),
         }
     }
+}
 
-    pub(super) fn save(&self, name: &str, cells: &[u8]) -> Result<(), MethodError> {
-        let path = path(self.folder, name);
-        let write = || {
-            let folder = path.parent().unwrap_or(self.folder);
-            fs::create_dir_all(folder)?;
-            let mut file =
-                tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-            file.write_all(header(name, cells.len(), crc32fast::hash(cells)).as_bytes())?;
-            file.write_all(cells)?;
-            file.persist(&path)?;
-            Ok(())
-        };
-        write().map_err(|cause| MethodError::Io { path: path.clone(), cause })
-    }
+fn in_memory(
+    bytes: usize,
+    build: impl FnOnce(Output) -> Result<(), MethodError>,
+) -> Result<Mmap, MethodError> {
+    let too_much = |_| MethodError::OutOfMemory { megabytes: bytes.div_ceil(1_000_000) };
+    let cells = MmapMut::map_anon(bytes).and_then(MmapMut::make_read_only).map_err(too_much)?;
+    let mut cells = in_huge_pages(cells).make_mut().map_err(too_much)?;
+    let mut rest = &mut cells[..];
+    build(&mut |rows| rest.write_all(rows).map_err(too_much))?;
+    cells.make_read_only().map_err(too_much)
+}
+
+fn save(
+    path: &Path,
+    name: &str,
+    bytes: usize,
+    build: impl FnOnce(Output) -> Result<(), MethodError>,
+) -> Result<(), MethodError> {
+    let failed = |cause| MethodError::Io { path: path.to_owned(), cause };
+    let folder = path.with_file_name("");
+    fs::create_dir_all(&folder).map_err(failed)?;
+    let mut file =
+        tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(failed)?;
+    file.write_all(header(name, bytes, 0).as_bytes()).map_err(failed)?;
+
+    let mut checksum = crc32fast::Hasher::new();
+    build(&mut |rows| {
+        checksum.update(rows);
+        file.write_all(rows).map_err(failed)
+    })?;
+    file.rewind().map_err(failed)?;
+    file.write_all(header(name, bytes, checksum.finalize()).as_bytes()).map_err(failed)?;
+    file.persist(path).map(drop).map_err(|error| failed(error.error))
 }
 
 /// A table's cells, or what is wrong with it.
@@ -126,20 +141,28 @@ mod tests {
     const SAMPLE: &[u8] = include_bytes!("sample.bin");
     const CELLS: [u8; 32] = *b"Two cells to a byte, low first.\n";
 
-    fn load(file: &[u8]) -> Result<Vec<u8>, MethodError> {
+    /// The cells that come from a folder with this file in it, if any, and the file afterwards.
+    fn open(file: Option<&[u8]>) -> Result<(Vec<u8>, Vec<u8>), MethodError> {
         let folder = tempfile::tempdir().unwrap();
-        fs::create_dir(folder.path().join("methods")).unwrap();
-        fs::write(path(folder.path(), "sample"), file).unwrap();
-        let cells = Store::new(folder.path(), &mut |_| true).load("sample", CELLS.len())?;
-        Ok(cells.unwrap().to_vec())
+        let path = path(folder.path(), "sample");
+        if let Some(file) = file {
+            fs::create_dir(folder.path().join("methods")).unwrap();
+            fs::write(&path, file).unwrap();
+        }
+        let build = |_: Report, output: Output| {
+            assert!(file.is_none(), "a table that exists is not built again");
+            CELLS.chunks(10).try_for_each(output)
+        };
+        let spec = Spec { name: "sample", depth: 1, stored: true };
+        let cells = Store::new(folder.path(), &mut |_| true).cells(spec, CELLS.len(), build)?;
+        Ok((cells.to_vec(), fs::read(path).unwrap()))
     }
 
     #[test]
     fn the_committed_sample_is_what_is_written_and_read() {
-        let folder = tempfile::tempdir().unwrap();
-        Store::new(folder.path(), &mut |_| true).save("sample", &CELLS).unwrap();
-        assert_eq!(fs::read(path(folder.path(), "sample")).unwrap(), SAMPLE);
-        assert_eq!(load(SAMPLE).unwrap(), CELLS);
+        for file in [None, Some(SAMPLE)] {
+            assert_eq!(open(file).unwrap(), (CELLS.to_vec(), SAMPLE.to_vec()));
+        }
     }
 
     #[test]
@@ -148,7 +171,7 @@ mod tests {
             let mut changed = SAMPLE.to_vec();
             changed[at] ^= 1;
             for file in [&changed, &SAMPLE[..at]] {
-                let message = load(file).unwrap_err().to_string();
+                let message = open(Some(file)).unwrap_err().to_string();
                 assert!(
                     message.contains("sample.bin") && message.contains("delete it"),
                     "{message}"

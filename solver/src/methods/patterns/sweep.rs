@@ -2,23 +2,60 @@
 //!
 //! Each row pulls its next layer from the last layers of its neighbours. So a thread writes only
 //! to a row of its own, which stays in its cache, and the bytes do not depend on the threads.
+//! Layers are kept as lists. The last, by far the largest, goes straight to the output.
+
+use std::array;
 
 use rayon::prelude::*;
 
+use super::Spec;
 use super::coordinate::{Classes, Coordinate};
-use super::store::{Building, Store};
-use super::{Spec, read};
+use super::store::Building;
 use crate::methods::MethodError;
 use crate::methods::move_set::{MoveSet, bits};
 
-/// How often a layer reports its progress.
-const REPORTS_PER_LAYER: usize = 16;
+/// A layer is done in so many batches of rows, with a report after each.
+const BATCHES: usize = 64;
+const LEAST_BATCH: usize = 16;
 
-/// The columns that one row reached last. They come in runs of 65,536, to fit in 16 bits.
-type Frontier = Vec<Box<[u16]>>;
+/// Columns are listed in runs of this many, so that each fits in 16 bits.
 const RUN: usize = 1 << u16::BITS;
 
+/// The cells that lie at one distance.
+struct Layer {
+    columns: Vec<u16>,
+    /// Where each run of each row starts in `columns`, and where the last ends.
+    bounds: Vec<usize>,
+    runs_per_row: usize,
+}
+
+impl Layer {
+    fn new(cells_per_row: usize) -> Layer {
+        Layer { columns: Vec::new(), bounds: vec![0], runs_per_row: cells_per_row.div_ceil(RUN) }
+    }
+
+    /// Adds the next row, given its first runs.
+    fn push(&mut self, runs: &[Vec<u16>]) {
+        for run in 0..self.runs_per_row {
+            self.columns.extend_from_slice(runs.get(run).map_or(&[], Vec::as_slice));
+            self.bounds.push(self.columns.len());
+        }
+    }
+
+    /// Each run of a row: the column at which it starts, and its cells from there.
+    fn runs(&self, row: usize) -> impl Iterator<Item = (usize, &[u16])> {
+        let bounds = self.bounds[row * self.runs_per_row..].windows(2).take(self.runs_per_row);
+        (0..).step_by(RUN).zip(bounds.map(|run| &self.columns[run[0]..run[1]]))
+    }
+
+    fn row(&self, row: usize) -> impl Iterator<Item = usize> {
+        self.runs(row).flat_map(|(start, run)| run.iter().map(move |&at| start + usize::from(at)))
+    }
+}
+
 pub(super) struct Sweep {
+    spec: Spec,
+    cells_per_row: usize,
     /// For each row and move: the row that it leads to, and the way back for that row's columns.
     neighbours: Vec<Vec<(usize, usize)>>,
     ways_back: Vec<ColumnMap>,
@@ -43,11 +80,11 @@ impl ColumnMap {
         }
     }
 
-    /// Sets the bit of the image of every column in `frontier`.
-    fn mark(&self, frontier: &Frontier, reached: &mut [u64]) {
+    /// Sets the bit of the image of every column that `layer` has in `row`.
+    fn mark(&self, layer: &Layer, row: usize, reached: &mut [u64]) {
         let low_bits = self.low.len() - 1;
-        for (run, columns) in frontier.iter().enumerate() {
-            let high = &self.high[(run * RUN) >> self.flip_bits..];
+        for (start, columns) in layer.runs(row) {
+            let high = &self.high[start >> self.flip_bits..];
             for column in columns.iter().map(|&column| usize::from(column)) {
                 let image = high[column >> self.flip_bits] ^ self.low[column & low_bits];
                 reached[image as usize / 64] |= 1 << (image % 64);
@@ -58,6 +95,7 @@ impl ColumnMap {
 
 impl Sweep {
     pub(super) fn new(
+        spec: Spec,
         moves: &MoveSet,
         rows: &impl Coordinate,
         classes: &Classes,
@@ -78,79 +116,98 @@ impl Sweep {
         };
         let neighbours = |&first| (0..moves.len()).map(|step| neighbour(first, step)).collect();
         Sweep {
+            spec,
+            cells_per_row: super::cells_per_row(columns),
             neighbours: classes.firsts.iter().map(neighbours).collect(),
             ways_back: (0..moves.len() * symmetries.len()).into_par_iter().map(way_back).collect(),
         }
     }
 
-    /// Fills `cells`, which must be zero.
-    pub(super) fn fill<const BITS: usize>(
+    /// Hands the database to `output`, some rows at a time.
+    pub(super) fn run<const BITS: usize>(
         &self,
-        cells: &mut [u8],
-        spec: Spec,
-        store: &mut Store,
+        report: &mut dyn FnMut(Building) -> Result<(), MethodError>,
+        output: &mut dyn FnMut(&[u8]) -> Result<(), MethodError>,
     ) -> Result<(), MethodError> {
+        let Spec { name: table, depth, .. } = self.spec;
         let rows = self.neighbours.len();
-        let (row_bytes, batch) = (cells.len() / rows, rows.div_ceil(REPORTS_PER_LAYER));
-        let value = |distance: u8| (spec.depth + 1 - distance).min((1 << BITS) - 1);
-        cells[0] = value(0);
-        let mut frontiers = vec![Frontier::new(); rows];
-        frontiers[0].push(Box::new([0]));
+        let batch = rows.div_ceil(BATCHES).max(LEAST_BATCH);
+        let mut solved = Layer::new(self.cells_per_row);
+        solved.push(&[vec![0]]);
+        (1..rows).for_each(|_| solved.push(&[]));
+        let mut layers = vec![solved];
+        let mut cells = Vec::new();
 
-        // Each layer takes about three times as long as the one before.
-        let effort = |distance: u8| 3u64.pow(distance.into());
-        let total = (1..=spec.depth).map(effort).sum::<u64>() * rows as u64;
-        let mut done = 0;
-        for distance in 1..=spec.depth {
-            let mut next = Vec::with_capacity(rows);
-            for cells in cells.chunks_mut(batch * row_bytes) {
-                store.report(Building { table: spec.name, done, total })?;
-                done += effort(distance) * (cells.len() / row_bytes) as u64;
-                let rows = cells.par_chunks_mut(row_bytes).zip(&self.neighbours[next.len()..]);
-                next.par_extend(rows.map(|(row, neighbours)| {
-                    if neighbours.iter().all(|&(row, _)| frontiers[row].is_empty()) {
-                        return Frontier::new();
-                    }
-                    let mut reached = vec![0; row_bytes / (8 * BITS)];
-                    for &(row, way) in neighbours {
-                        self.ways_back[way].mark(&frontiers[row], &mut reached);
-                    }
-                    claim::<BITS>(row, &mut reached, value(distance));
-                    if distance < spec.depth { list(&reached) } else { Frontier::new() }
-                }));
+        // Each layer takes about four times as long as the one before.
+        let effort = |distance: u8| 4u64.pow(distance.into());
+        let (mut done, total) = (0, (1..=depth).map(effort).sum::<u64>() * rows as u64);
+        for distance in 1..=depth {
+            let mut layer = Layer::new(self.cells_per_row);
+            for rows in (0..rows).step_by(batch).map(|first| first..rows.min(first + batch)) {
+                report(Building { table, done, total })?;
+                done += effort(distance) * rows.len() as u64;
+                if distance < depth {
+                    let found: Vec<_> =
+                        rows.into_par_iter().map(|row| self.next_runs(&layers, row)).collect();
+                    found.iter().for_each(|runs| layer.push(runs));
+                } else {
+                    let row_bytes = self.cells_per_row * BITS / 8;
+                    cells.resize(rows.len() * row_bytes, 0);
+                    let rows = cells.par_chunks_mut(row_bytes).zip(rows);
+                    rows.for_each(|(cells, row)| self.write_row::<BITS>(&layers, row, cells));
+                    output(&cells)?;
+                }
             }
-            frontiers = next;
+            layers.push(layer);
         }
         Ok(())
     }
-}
 
-/// Gives `value` to the reached cells that have none, and strikes the others from `reached`.
-fn claim<const BITS: usize>(row: &mut [u8], reached: &mut [u64], value: u8) {
-    for (cells, word) in row.chunks_exact_mut(8 * BITS).zip(reached).filter(|pair| *pair.1 != 0) {
-        if let Ok(cells) = <&mut [u8; 8]>::try_from(&mut *cells) {
-            // With a bit for each cell, all 64 go at once.
-            let known = u64::from_le_bytes(*cells);
-            *cells = (known | *word).to_le_bytes();
-            *word &= !known;
-            continue;
+    /// A bit for each column of `row` that is one move from the last layer.
+    fn reach(&self, last: &Layer, row: usize) -> Vec<u64> {
+        let mut reached = vec![0; self.cells_per_row / 64];
+        for &(neighbour, way) in &self.neighbours[row] {
+            self.ways_back[way].mark(last, neighbour, &mut reached);
         }
-        for cell in bits(*word) {
-            let known = read::<BITS>(cells, cell) != 0;
-            *word ^= u64::from(known) << cell;
-            cells[cell * BITS / 8] |= (value * u8::from(!known)) << (cell * BITS % 8);
+        reached
+    }
+
+    /// The columns of `row` that lie just beyond `layers`.
+    fn next_runs(&self, layers: &[Layer], row: usize) -> Vec<Vec<u16>> {
+        let last = &layers[layers.len() - 1];
+        if self.neighbours[row].iter().all(|&(neighbour, _)| last.row(neighbour).next().is_none()) {
+            return Vec::new();
+        }
+        let mut reached = self.reach(last, row);
+        for layer in layers {
+            layer.row(row).for_each(|column| reached[column / 64] &= !(1 << (column % 64)));
+        }
+        let list = |words: &[u64]| {
+            let mut columns = Vec::new();
+            for (at, &word) in words.iter().enumerate() {
+                bits(word).for_each(|bit| columns.push((64 * at + bit) as u16));
+            }
+            columns
+        };
+        reached.chunks(RUN / 64).map(list).collect()
+    }
+
+    fn write_row<const BITS: usize>(&self, layers: &[Layer], row: usize, cells: &mut [u8]) {
+        // Whatever is reached gets a 1, for the greatest distance, unless a layer has it.
+        let reached = self.reach(&layers[layers.len() - 1], row);
+        let spread: [u32; 256] =
+            array::from_fn(|byte| bits(byte as u64).map(|bit| 1 << (bit * BITS)).sum());
+        for (cells, word) in cells.chunks_exact_mut(8 * BITS).zip(reached) {
+            for (cells, byte) in cells.chunks_exact_mut(BITS).zip(word.to_le_bytes()) {
+                cells.copy_from_slice(&spread[usize::from(byte)].to_le_bytes()[..BITS]);
+            }
+        }
+        let most = (1 << BITS) - 1;
+        for (layer, value) in layers.iter().rev().zip(2u8..) {
+            layer.row(row).for_each(|column| {
+                let (byte, shift) = (&mut cells[column * BITS / 8], column * BITS % 8);
+                *byte = *byte & !(most << shift) | value.min(most) << shift;
+            });
         }
     }
-}
-
-fn list(reached: &[u64]) -> Frontier {
-    let mut columns = Vec::new();
-    let run = |words: &[u64]| {
-        columns.clear();
-        for (at, &word) in words.iter().enumerate() {
-            columns.extend(bits(word).map(|bit| (64 * at + bit) as u16));
-        }
-        columns[..].into()
-    };
-    reached.chunks(RUN / 64).map(run).collect()
 }

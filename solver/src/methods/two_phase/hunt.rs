@@ -97,6 +97,7 @@ impl<'a, 'r> Hunt<'a, 'r> {
                 }
             },
         );
+        second.prefetch(endings.iter().map(|ending| ending.0));
         self.count(endings.len());
 
         for (cell, cube, node, other_way) in endings {

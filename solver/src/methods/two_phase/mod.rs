@@ -9,6 +9,7 @@ use cube::{Cube, Face, Move, invert, simplify};
 use super::cpu::Cpu;
 use super::cubies::{Cubies, Mirror, axes};
 use super::move_set::MoveSet;
+use super::patterns::axis::ORIENTATION;
 use super::patterns::store::Store;
 use super::run::{Run, Stop};
 use super::{Method, MethodError, Options, Search};
@@ -21,7 +22,7 @@ pub const TWO_PHASE: Method = Method {
     name: "two-phase",
     summary: "Kociemba: orient every piece, then finish with U, D and half turns; keeps shortening",
     sizes: &[3],
-    stored: |_| vec![first::TABLE.name, second::TABLE.name],
+    stored: |_| vec![ORIENTATION.spec.name, second::TABLE.name],
     prepare: |options, store| Ok(Box::new(TwoPhase::new(options, store)?)),
 };
 
@@ -58,7 +59,7 @@ impl TwoPhase {
         let moves = MoveSet::all();
         let mirrors = moves.mirrors();
         Ok(TwoPhase {
-            first: FirstPhase::new(first::TABLE, &moves, &mirrors, store)?,
+            first: FirstPhase::new(&moves, &mirrors, store)?,
             second: SecondPhase::new(&moves, &mirrors, store)?,
             axes: axes().map(Mirror::new),
             moves,

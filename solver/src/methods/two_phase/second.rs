@@ -58,14 +58,16 @@ impl SecondPhase {
         })
     }
 
-    /// The cell that [`SecondPhase::distance`] needs, already on its way from memory.
+    /// The cell that [`SecondPhase::distance`] needs.
     #[inline(always)]
     pub(super) fn cell(&self, cube: &Cubies) -> usize {
         let edges = keys::order(cube, UP_DOWN_EDGES);
-        let cell =
-            self.with_edges.cell(keys::order(cube, CORNERS), |at| self.edges.mirror(edges, at));
-        self.with_edges.prefetch(cell);
-        cell
+        self.with_edges.cell(keys::order(cube, CORNERS), |at| self.edges.mirror(edges, at))
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, cells: impl Iterator<Item = usize>) {
+        self.with_edges.prefetch(cells);
     }
 
     /// The least number of moves that can be left.
