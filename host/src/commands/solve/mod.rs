@@ -1,0 +1,143 @@
+//! `cuber solve`.
+
+mod batch;
+mod solvers;
+
+use std::io::{self, BufReader};
+
+use anyhow::{Result, anyhow, ensure};
+use cube::{Cube, format_moves};
+use indicatif::HumanCount;
+use serde_json::{Value, json};
+use solver::methods::{self, Method, Milestone, Progress};
+
+use super::methods::Settings;
+use crate::arguments::{self, CubeArgs};
+use crate::terminal::progress;
+use crate::{input, interrupt};
+use solvers::{Found, Solvers};
+
+/// Print the moves that solve a cube
+///
+/// With - in place of facelets, each line of standard input is a cube and gets a line in answer,
+/// in order. A bad line gets "error: cause", and the rest go on.
+#[derive(clap::Args)]
+#[command(group = arguments::cube_required(), after_help = "\
+Examples:
+  cuber solve DRLUUBFBRBLURRLRUBLRDDFDLFUFUFFDBRDUBRUFLLFDDBFLUBLRBD
+  cuber solve --scramble \"Rw U2 F' [R, D]\" --size 4
+  cuber solve --scramble \"R U F\" --to chequerboard
+  cuber solve --scramble \"R U F D' L2\" --method optimal --json
+  cuber solve - --max-moves 20 < cubes.txt")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    cube: CubeArgs,
+
+    /// End at these facelets, or at a pattern such as chequerboard, in place of the solved cube
+    #[arg(long, value_name = "TARGET")]
+    to: Option<String>,
+
+    /// Print a line of JSON, with the phases, nodes and table lookups
+    #[arg(long)]
+    json: bool,
+
+    /// How many cores to use [default: all]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    threads: Option<u16>,
+
+    /// Solve by one of the algorithms that `cuber methods` lists
+    #[arg(long, value_name = "NAME", value_parser = methods::find)]
+    method: Option<&'static Method>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    if let Some(threads) = args.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
+    }
+    let solvers = Solvers::new(args.method, args.settings.options());
+    if args.cube.reads_standard_input() { args.solve_list(&solvers) } else { args.solve_one(&solvers) }
+}
+
+impl Args {
+    fn solve_one(&self, solvers: &Solvers) -> Result<()> {
+        let cube = self.cube.cube()?;
+        let target = self.target(&cube)?;
+        interrupt::defer()?;
+        solvers.prepare(cube.size())?;
+        let line = self.answer(&cube, solvers.solve(&cube, target.as_ref(), &mut watcher())?);
+        outln!("{line}");
+        Ok(())
+    }
+
+    fn solve_list(&self, solvers: &Solvers) -> Result<()> {
+        let solve = |line: Result<String>| {
+            let cube = self.cube.listed_cube(&line?)?;
+            let found = solvers.solve(&cube, self.target(&cube)?.as_ref(), &mut |_| true)?;
+            Ok(self.answer(&cube, found))
+        };
+        let (mut lines, mut refused) = (0u64, 0u64);
+        let print = |answer: Result<String>| {
+            lines += 1;
+            refused += u64::from(answer.is_err());
+            match answer {
+                Ok(line) => outln!("{line}"),
+                Err(error) if self.json => outln!("{}", json!({ "error": format!("{error:#}") })),
+                Err(error) => outln!("error: {error:#}"),
+            }
+        };
+        let list = input::lines(BufReader::new(io::stdin()));
+        batch::in_order(list, rayon::current_num_threads(), solve, print);
+        ensure!(refused == 0, "{refused} of {lines} cubes were refused; their lines say why");
+        Ok(())
+    }
+
+    fn target(&self, cube: &Cube) -> Result<Option<Cube>> {
+        let read = |text| self.cube.other_cube(text, cube.size());
+        self.to.as_deref().map(read).transpose().map_err(|error| anyhow!("--to: {error}"))
+    }
+
+    fn answer(&self, cube: &Cube, found: Found) -> String {
+        if self.json { as_json(cube, &found).to_string() } else { format_moves(&found.solution.moves()) }
+    }
+}
+
+fn as_json(cube: &Cube, Found { method, solution, milestones }: &Found) -> Value {
+    let phases = solution.stages.iter().map(|stage| {
+        let moves = format_moves(&stage.moves);
+        json!({ "name": stage.name, "caption": stage.caption, "moves": moves, "nodes": stage.nodes })
+    });
+    let moves = solution.moves();
+    json!({
+        "size": cube.size().get(),
+        "method": method,
+        "moves": format_moves(&moves),
+        "length": moves.len(),
+        "phases": Value::from_iter(phases),
+        "nodes": solution.nodes,
+        "lookups": solution.lookups,
+        "milestones": milestones,
+    })
+}
+
+/// Shows how one search goes, and stops it at Ctrl-C.
+fn watcher() -> impl FnMut(&Progress) -> bool {
+    let spinner = progress::spinner("searching");
+    let mut latest = None;
+    move |progress| {
+        if let Some(milestone) = progress.milestone {
+            log::info!("{milestone}");
+            if spinner.is_hidden() && matches!(milestone, Milestone::Searching { .. }) {
+                note!("{milestone}");
+            }
+            latest = Some(milestone);
+        }
+        if !spinner.is_hidden() {
+            let doing = latest.map_or("searching".to_owned(), |milestone| milestone.to_string());
+            spinner.set_message(format!("{doing}, {} nodes", HumanCount(progress.nodes)));
+        }
+        !interrupt::requested()
+    }
+}
