@@ -47,7 +47,8 @@ fn commands_and_flags_are_as_released() {
         fs::write(&pinned, lines.concat()).unwrap();
     }
     let released = fs::read_to_string(pinned).unwrap();
-    let lost: Vec<_> = released.lines().filter(|old| !lines.contains(&format!("{old}\n"))).collect();
+    let lost: Vec<_> =
+        released.lines().filter(|old| !lines.contains(&format!("{old}\n"))).collect();
     assert!(lost.is_empty(), "scripts rely on these, so they must stay: {lost:#?}");
     assert!(released == lines.concat(), "pin what is new with `PIN=1 ./run test`");
 }
@@ -63,7 +64,8 @@ fn calls(line: &str) -> Vec<Vec<String>> {
 
 fn assert_accepted(call: &[String], place: &str) {
     if let Err(error) = Cli::command().try_get_matches_from(call) {
-        let only_prints = matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion);
+        let only_prints =
+            matches!(error.kind(), ErrorKind::DisplayHelp | ErrorKind::DisplayVersion);
         assert!(only_prints, "{place}: {}\n{error}", call.join(" "));
     }
 }

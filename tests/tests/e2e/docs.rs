@@ -19,7 +19,9 @@ fn examples(page: &str) -> Vec<Example<'_>> {
         for line in block.lines().take_while(|line| *line != "```") {
             match line.strip_prefix("$ ") {
                 Some(command) => examples.push(Example { command, output: String::new() }),
-                None => examples.last_mut().expect("a command is first").output += &format!("{line}\n"),
+                None => {
+                    examples.last_mut().expect("a command is first").output += &format!("{line}\n")
+                }
             }
         }
     }

@@ -1,3 +1,5 @@
 //! End-to-end tests of `cuber` and `cuber-brick`, one module for each area.
 
+mod docs;
 mod shell;
+mod solve;

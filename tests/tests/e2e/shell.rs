@@ -29,13 +29,16 @@ fn a_pipe_that_closes_ends_an_endless_job_quietly() {
 #[test]
 fn a_result_that_cannot_be_written_is_an_error() {
     let full = File::options().write(true).open("/dev/full").unwrap();
-    assert!(cuber().args(["apply", "R"]).stdout(full).refuses().contains("cannot write the result"));
+    assert!(
+        cuber().args(["apply", "R"]).stdout(full).refuses().contains("cannot write the result")
+    );
 }
 
 #[test]
 fn a_terminal_gets_colours_unless_no_color_is_set() {
     let on_a_terminal = |setting| {
-        let line = format!("env -u NO_COLOR TERM=xterm {setting} script -qec \"$0 show\" /dev/null");
+        let line =
+            format!("env -u NO_COLOR TERM=xterm {setting} script -qec \"$0 show\" /dev/null");
         bash(&line, &paths::tables()).succeeds()
     };
     assert!(on_a_terminal("").contains("\x1b[48;5;196mR"));

@@ -27,7 +27,9 @@ fn every_shared_row_does_what_it_says() {
     for (input, expected) in table.lines().skip(1).map(|row| row.split_once('\t').unwrap()) {
         if let Some(cause) = expected.strip_prefix("refused") {
             let refusal = cuber().args(["solve", input]).refuses();
-            let causes = cause.strip_prefix(": ").map_or(vec!["does not exist", "appears twice"], |cause| vec![cause]);
+            let causes = cause
+                .strip_prefix(": ")
+                .map_or(vec!["does not exist", "appears twice"], |cause| vec![cause]);
             assert!(causes.iter().all(|cause| refusal.contains(cause)), "{expected}: {refusal}");
             continue;
         }
@@ -35,7 +37,10 @@ fn every_shared_row_does_what_it_says() {
         assert!(after(&input.parse().unwrap(), &moves).is_solved(), "{expected}");
         let stated = expected.split(' ').find_map(|word| word.parse().ok());
         let most = if expected == "empty solution" { Some(0) } else { stated };
-        assert!(most.is_none_or(|most| moves.split_whitespace().count() <= most), "{expected}: {moves}");
+        assert!(
+            most.is_none_or(|most| moves.split_whitespace().count() <= most),
+            "{expected}: {moves}"
+        );
     }
 }
 
@@ -44,7 +49,8 @@ fn every_way_of_writing_a_cube_gets_the_same_answer() {
     for n in [2, 3] {
         let cube = after(&Cube::solved(size(n)), "R U2 F' R2 U F2 R' U'");
         let (text, n) = (cube.to_string(), n.to_string());
-        let colours: String = cube.stickers().iter().map(|label| b"yrbwog"[label.index()] as char).collect();
+        let colours: String =
+            cube.stickers().iter().map(|label| b"yrbwog"[label.index()] as char).collect();
         let answer = solve(&[&text]);
         assert!(after(&cube, &answer).is_solved());
         assert_eq!(solve(&[&text[..9].to_lowercase(), &format!("\r\n{}", &text[9..])]), answer);
@@ -56,9 +62,16 @@ fn every_way_of_writing_a_cube_gets_the_same_answer() {
 
 #[test]
 fn a_list_is_answered_line_for_line_and_bad_lines_do_not_stop_it() {
-    let cubes: Vec<Cube> = (0..60).map(|seed| Cube::random(size(2 + seed % 2), seed as u64)).collect();
+    let cubes: Vec<Cube> =
+        (0..60).map(|seed| Cube::random(size(2 + seed % 2), seed as u64)).collect();
     let good: String = cubes.iter().map(|cube| format!("{cube}\r\n\r\n")).collect();
-    let list = [b"\xef\xbb\xbfUUU\n\xff\n", "R".repeat(70_000).as_bytes(), b"\n", good.trim_end().as_bytes()].concat();
+    let list = [
+        b"\xef\xbb\xbfUUU\n\xff\n",
+        "R".repeat(70_000).as_bytes(),
+        b"\n",
+        good.trim_end().as_bytes(),
+    ]
+    .concat();
     let output = cuber().args(["solve", "-", "--max-moves", "21"]).input(list).output().unwrap();
 
     assert_eq!(output.status.code(), Some(1));
@@ -70,16 +83,19 @@ fn a_list_is_answered_line_for_line_and_bad_lines_do_not_stop_it() {
     assert!(lines[2].starts_with("error: a line is longer than 65536 bytes"));
     assert!(cubes.iter().zip(&lines[3..]).all(|(cube, moves)| after(cube, moves).is_solved()));
 
-    let alone = cuber().args(["solve", "-", "--max-moves", "21", "--threads", "1"]).input(good).succeeds();
+    let alone =
+        cuber().args(["solve", "-", "--max-moves", "21", "--threads", "1"]).input(good).succeeds();
     assert_eq!(alone, lines[3..].join("\n"));
 }
 
 #[test]
 fn each_line_is_answered_before_the_next_is_written() {
-    let mut child = cuber().args(["solve", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child =
+        cuber().args(["solve", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
     for (scramble, answer) in [("R", "R'"), ("", ""), ("U2", "U2")] {
-        writeln!(child.stdin.as_ref().unwrap(), "{}", after(&Cube::solved(Size::THREE), scramble)).unwrap();
+        writeln!(child.stdin.as_ref().unwrap(), "{}", after(&Cube::solved(Size::THREE), scramble))
+            .unwrap();
         assert_eq!(answers.next().unwrap().unwrap(), answer);
     }
     assert!(child.wait().unwrap().success());
@@ -92,7 +108,8 @@ fn json_gives_phases_that_add_up_to_the_moves() {
     let moves = json["moves"].as_str().unwrap();
     assert!(after(&cube, moves).is_solved());
     assert_eq!(json["length"], moves.split(' ').count());
-    let phases = json["phases"].as_array().unwrap().iter().map(|phase| phase["moves"].as_str().unwrap());
+    let phases =
+        json["phases"].as_array().unwrap().iter().map(|phase| phase["moves"].as_str().unwrap());
     assert!(phases.flat_map(str::split_whitespace).eq(moves.split(' ')));
     assert!(json["nodes"].as_u64().unwrap() > 0 && json["lookups"].is_u64());
 
@@ -139,7 +156,10 @@ fn refusals_give_the_cause_and_the_remedy() {
 fn a_scramble_leads_to_the_cube_of_its_seed() {
     for n in [2, 3, 4, 5, 8] {
         let scramble = |flags: &[&str]| {
-            cuber().args(["scramble", "--size", &n.to_string(), "--seed", "5", "--count", "2"]).args(flags).succeeds()
+            cuber()
+                .args(["scramble", "--size", &n.to_string(), "--seed", "5", "--count", "2"])
+                .args(flags)
+                .succeeds()
         };
         let made = |moves| after(&Cube::solved(size(n)), moves).to_string();
         let moves = scramble(&[]);
@@ -152,7 +172,11 @@ fn a_scramble_leads_to_the_cube_of_its_seed() {
 
 #[test]
 fn an_impossible_cube_is_drawn_and_then_refused() {
-    let output = cuber().args(["show", "-"]).input("\u{feff}UUUR\nFRRR\nFUFF\nDDDD\nLLLL\nBBBB\n").output().unwrap();
+    let output = cuber()
+        .args(["show", "-"])
+        .input("\u{feff}UUUR\nFRRR\nFUFF\nDDDD\nLLLL\nBBBB\n")
+        .output()
+        .unwrap();
     assert!(String::from_utf8_lossy(&output.stdout).contains("L L  F U  F R  B B"));
     assert!(String::from_utf8_lossy(&output.stderr).contains("one corner is twisted"));
     assert_eq!(output.status.code(), Some(1));

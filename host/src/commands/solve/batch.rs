@@ -26,7 +26,8 @@ pub(super) fn in_order<Job: Send, Answer: Send>(
                 let (answer, promise) = mpsc::sync_channel(1);
                 promises.send(promise).ok().map(|()| (job, answer))
             };
-            scope.spawn(move || while take().is_some_and(|(job, to)| to.send(work(job)).is_ok()) {});
+            scope
+                .spawn(move || while take().is_some_and(|(job, to)| to.send(work(job)).is_ok()) {});
         }
         promised.into_iter().map_while(|promise| promise.recv().ok()).for_each(deliver);
     });

@@ -58,7 +58,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let solvers = Solvers::new(args.method, args.settings.options());
-    if args.cube.reads_standard_input() { args.solve_list(&solvers) } else { args.solve_one(&solvers) }
+    if args.cube.reads_standard_input() {
+        args.solve_list(&solvers)
+    } else {
+        args.solve_one(&solvers)
+    }
 }
 
 impl Args {
@@ -100,7 +104,11 @@ impl Args {
     }
 
     fn answer(&self, cube: &Cube, found: Found) -> String {
-        if self.json { as_json(cube, &found).to_string() } else { format_moves(&found.solution.moves()) }
+        if self.json {
+            as_json(cube, &found).to_string()
+        } else {
+            format_moves(&found.solution.moves())
+        }
     }
 }
 

@@ -58,8 +58,13 @@ impl Solvers {
 
     fn search(&self, size: Size) -> Result<&Search> {
         let prepare = || match self.method.or((size == Size::THREE).then_some(&TWO_PHASE)) {
-            Some(method) => Ok(Search::Method(method.name, methods::prepare(method, size, &self.options)?)),
-            None => Ok(Search::Phases(Solver::new(tables::ready(size, Effort::Laptop)?, Effort::Laptop))),
+            Some(method) => {
+                Ok(Search::Method(method.name, methods::prepare(method, size, &self.options)?))
+            }
+            None => Ok(Search::Phases(Solver::new(
+                tables::ready(size, Effort::Laptop)?,
+                Effort::Laptop,
+            ))),
         };
         self.by_size[size.get()].get_or_init(prepare).as_ref().map_err(|error| anyhow!("{error:#}"))
     }
@@ -81,9 +86,11 @@ impl Search {
 
     fn reach(&self, cube: &Cube, target: &Cube, watch: Watch) -> Result<Found> {
         let (size, other) = (cube.size(), target.size());
-        let by_middles = |cube: &Cube| cube.upright().filter(|_| size.is_odd()).unwrap_or(cube.clone());
-        let route = Route::new(&by_middles(cube), &by_middles(target))
-            .with_context(|| format!("the cube is a {size} and the target a {other}; give two of one size"))?;
+        let by_middles =
+            |cube: &Cube| cube.upright().filter(|_| size.is_odd()).unwrap_or(cube.clone());
+        let route = Route::new(&by_middles(cube), &by_middles(target)).with_context(|| {
+            format!("the cube is a {size} and the target a {other}; give two of one size")
+        })?;
 
         let outward = self.solve(&route.outward, watch)?;
         let homeward = self.solve(&route.homeward, watch)?.solution;
