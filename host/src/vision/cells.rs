@@ -12,6 +12,8 @@ use super::plane::{Pixels, Point, UNIT_SQUARE, View, at, contrast};
 const ROUGHNESS: [f32; 2] = [10.0, 30.0];
 /// A change of colour starts to count at the first multiple of the noise, and fully at the second.
 const BOUNDARY: [f32; 2] = [1.0, 2.5];
+/// Stickers are bright or colourful, mostly; a dull cell counts half, for it may be a black one.
+const VIVIDNESS: [f32; 2] = [100.0, 190.0];
 /// The noise of even the cleanest picture.
 const LEAST_NOISE: f32 = 3.0;
 
@@ -23,7 +25,7 @@ pub(super) fn likeness(pixels: &Pixels, view: &View) -> f32 {
     let sample = |point: Point| pixels.rgb(view.place(point));
     let inside: [_; 25] =
         from_fn(|i| sample(at((i % 5) as f32 - 2.0, (i / 5) as f32 - 2.0) * 0.12));
-    let colour = from_fn(|k| *inside.map(|rgb| rgb[k]).select_nth_unstable(12).1);
+    let colour: [u8; 3] = from_fn(|k| *inside.map(|rgb| rgb[k]).select_nth_unstable(12).1);
     let mut scatter = inside.map(|rgb| contrast(rgb, colour));
     scatter.sort_unstable();
     let flat = 1.0 - ramp(f32::from(scatter[18]), ROUGHNESS);
@@ -46,7 +48,11 @@ pub(super) fn likeness(pixels: &Pixels, view: &View) -> f32 {
     let sides =
         [(right, down), (right * -1.0, down), (down, right), (down * -1.0, right)].map(side);
     let corners = UNIT_SQUARE.map(|corner| ends_along(corner * 0.7, corner * 1.15));
-    flat * (0.55 * sides.iter().sum::<f32>() / 4.0 + 0.45 * corners.into_iter().fold(1.0, f32::min))
+    let (brightest, dullest) =
+        (colour.into_iter().fold(0, u8::max), colour.into_iter().fold(255, u8::min));
+    let vivid = ramp(f32::from(brightest) + 2.0 * f32::from(brightest - dullest), VIVIDNESS);
+    flat * (0.5 + 0.5 * vivid)
+        * (0.55 * sides.iter().sum::<f32>() / 4.0 + 0.45 * corners.into_iter().fold(1.0, f32::min))
 }
 
 /// 0 below the first bound, 1 above the second, and a straight line between.

@@ -9,7 +9,7 @@ use opencv::prelude::*;
 use super::edges::{PASSES, dilate};
 use super::plane::{Quad, View, at};
 use super::squares::{self, Contour, Square};
-use super::tracker::Sighting;
+use super::tracker::{FULL_LOOK, Sighting, track};
 use super::{Image, Track, VisionError};
 use crate::terminal::NET;
 
@@ -34,6 +34,13 @@ pub(crate) fn overlay(image: &Image, track: &Track) -> Result<Image, VisionError
     track.drawn_on(image, &[])
 }
 
+impl Image {
+    /// The picture at the size of an [`overlay`].
+    pub(crate) fn preview(&self) -> Result<Image, VisionError> {
+        Image::from_bgr(self.scaled_to(OVERLAY_PIXELS)?)
+    }
+}
+
 impl Track {
     /// As [`overlay`], with some cells marked out.
     pub(crate) fn drawn_on(&self, image: &Image, marked: &[usize]) -> Result<Image, VisionError> {
@@ -54,8 +61,7 @@ impl Track {
     fn cells_on(&self, canvas: &Mat) -> Vec<View> {
         let (width, height) = (canvas.cols() as f32, canvas.rows() as f32);
         let face = View::of(self.corners.map(|[x, y]| at(x * width, y * height)));
-        let n = self.size.get();
-        (0..n * n).map(|cell| face.cell(n, cell / n, cell % n)).collect()
+        face.cells(self.size.get()).collect()
     }
 }
 
@@ -74,7 +80,7 @@ pub(crate) fn thumbnail(
 
 /// Every step from the photo to the grid. The last is missing if no face is found.
 pub(crate) fn stages(image: &Image, size: Option<Size>) -> Result<Vec<Stage>, VisionError> {
-    let sighting = Sighting::of(image)?;
+    let sighting = Sighting::look(image, FULL_LOOK)?;
     let picture = &sighting.picture;
     let mut stages = Vec::new();
     let mut add = |name: &str, caption: &str, mat: &Mat| -> Result<(), VisionError> {
@@ -121,7 +127,7 @@ pub(crate) fn stages(image: &Image, size: Option<Size>) -> Result<Vec<Stage>, Vi
     )?;
     let stickers = squares::innermost(&sighting.squares);
     add("stickers", "Less the squares around squares", &showing(&stickers)?)?;
-    if let Ok(track) = sighting.track(size) {
+    if let Ok(track) = track(image, size) {
         add(
             "grid",
             "The grid that fits best, and each sticker's colour",

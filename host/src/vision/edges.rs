@@ -11,7 +11,7 @@ use super::Image;
 
 /// Every picture is scaled to this many pixels first, so that the lengths in the tracker are
 /// shares of the picture, whatever took it.
-const WORKING_PIXELS: usize = 640 * 400;
+pub(super) const WORKING_PIXELS: usize = 640 * 400;
 /// Lifts the shadows, so that an edge between dark colours counts like one between bright.
 const GAMMA: f32 = 0.65;
 /// A picture darker than this is not brightened any further: it is mostly noise.
@@ -66,12 +66,12 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
-    pub(super) fn new(image: &Image) -> opencv::Result<Prepared> {
+    pub(super) fn new(image: &Image, pixels: usize) -> opencv::Result<Prepared> {
         // Pictures this small cost more to share out among threads than to work on.
         static ONE_THREAD: Once = Once::new();
         ONE_THREAD.call_once(|| drop(core::set_num_threads(0)));
 
-        let scaled = image.scaled_to(WORKING_PIXELS)?;
+        let scaled = image.scaled_to(pixels)?;
         let (mut smooth, mut blurred, mut grey) = (Mat::default(), Mat::default(), Mat::default());
         imgproc::gaussian_blur_def(&scaled, &mut smooth, core::Size::new(5, 5), 1.1)?;
         let ceiling = ceiling(smooth.data_bytes()?);

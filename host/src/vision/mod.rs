@@ -1,13 +1,14 @@
 //! The robot's eyes: from pictures to the raw colour of each sticker.
 //!
-//! `edges` and `squares` gather evidence, `lattice` proposes grids that explain it, `cells` tests
-//! each grid against the picture, `tracker` picks the best, and `sticker` reads its colours.
+//! `edges` and `squares` gather evidence, `lattice` and `grids` propose faces that explain it,
+//! `cells` tests them against the picture, `tracker` picks the best, and `sticker` reads its colours.
 
 mod capture;
 mod cells;
 mod draw;
 mod edges;
 mod error;
+mod grids;
 mod image;
 mod lattice;
 mod photos;

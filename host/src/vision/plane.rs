@@ -96,10 +96,11 @@ impl View {
         UNIT_SQUARE.map(|corner| self.place(corner))
     }
 
-    /// The view of one cell, when the unit square is cut into `n` by `n`.
-    pub(super) fn cell(&self, n: usize, row: usize, column: usize) -> View {
-        let middle = |line: usize| (line as f32 + 0.5) / n as f32 - 0.5;
-        self.zoomed(at(middle(column), middle(row)), 1.0 / n as f32)
+    /// The view of each cell, row by row, when the unit square is cut into `n` by `n`.
+    pub(super) fn cells(self, n: usize) -> impl Iterator<Item = View> {
+        let middle = move |line: usize| (line as f32 + 0.5) / n as f32 - 0.5;
+        (0..n * n)
+            .map(move |cell| self.zoomed(at(middle(cell % n), middle(cell / n)), 1.0 / n as f32))
     }
 }
 
@@ -154,10 +155,10 @@ mod tests {
 
     #[test]
     fn a_fit_finds_the_perspective_of_a_grid() {
-        let truth = View::of(SLANTED).cell(5, 2, 2);
+        let truth = View::of(SLANTED).zoomed(at(0.0, 0.0), 0.2);
         let points = (0..25).map(|cell| at((cell % 5 - 2) as f32, (cell / 5 - 2) as f32));
         let pairs: Vec<_> = points.map(|point| (point, truth.place(point), 1.0)).collect();
-        let fitted = View::fit(View::of(SLANTED).cell(4, 1, 1), &pairs).unwrap();
+        let fitted = View::fit(View::of(SLANTED).zoomed(at(0.1, 0.1), 0.25), &pairs).unwrap();
         assert!(length(fitted.place(at(2.5, 2.5)) - SLANTED[2]) < 0.5);
     }
 }

@@ -4,14 +4,13 @@ use std::array::from_fn;
 
 use opencv::core::{self, Mat, Vector};
 use opencv::imgproc;
-use opencv::prelude::*;
 
 use super::plane::{Point, Quad, View, area, at, cross, length};
 
 pub(super) type Contour = Vector<core::Point>;
 
-/// The least side of a sticker, as a share of the picture's.
-const LEAST_SIDE: f64 = 1.0 / 60.0;
+/// The shortest outline of a sticker, in pixels of the scaled picture.
+const LEAST_LENGTH: usize = 32;
 /// The least share of its convex hull that a square fills.
 const LEAST_SOLIDITY: f64 = 0.82;
 /// The least share of its four-sided polygon that a square fills. Round centres just pass.
@@ -41,8 +40,7 @@ pub(super) fn contours(edges: &Mat) -> opencv::Result<Vec<Contour>> {
         imgproc::RETR_LIST,
         imgproc::CHAIN_APPROX_NONE,
     )?;
-    let least_length = 4.0 * LEAST_SIDE * (edges.total() as f64).sqrt();
-    Ok(contours.into_iter().filter(|contour| contour.len() as f64 >= least_length).collect())
+    Ok(contours.into_iter().filter(|contour| contour.len() >= LEAST_LENGTH).collect())
 }
 
 impl Square {

@@ -51,8 +51,7 @@ fn yellow_rim(pixels: &Pixels, view: &View, middle: Rgb) -> f32 {
         let [red, green, blue] =
             shares.find(|shares| shares.iter().any(|&share| share < RIM[0]))?;
         let is_plastic = |shares: [f32; 3]| shares[0].max(shares[1]) < RIM[1];
-        (is_plastic([red, green, blue]) || shares.any(is_plastic))
-            .then_some((red + green) / 2.0 - blue)
+        (is_plastic([red, green, blue]) || shares.any(is_plastic)).then_some(red.min(green) - blue)
     };
     let mut shortfalls: Vec<f32> = (0..RAYS).filter_map(shortfall).collect();
     shortfalls.sort_by(f32::total_cmp);

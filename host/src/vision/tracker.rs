@@ -1,31 +1,33 @@
-//! Finds the one N x N grid that best explains a picture.
-
-use std::collections::HashMap;
-use std::ops::RangeInclusive;
+//! Finds the one N x N grid that best explains a picture, and reads its colours.
 
 use calibration::Rgb;
 use cube::Size;
 use opencv::prelude::*;
 
-use super::edges::{PASSES, Prepared, dilate};
-use super::lattice::{Cell, Lattice, lattices};
+use super::edges::{PASSES, Pass, Prepared, WORKING_PIXELS, dilate};
+use super::grids::{self, Grid};
 use super::plane::{Pixels, Quad, View, at, length};
 use super::squares::{self, Square};
-use super::{Image, VisionError, cells, sticker};
+use super::{Image, VisionError, sticker};
 
-const SIZES: RangeInclusive<usize> = 2..=7;
-/// What a square found in a cell adds to the cell's worth, which is at most 1.
-const SQUARE_WORTH: f32 = 0.3;
-/// A cell worth more than this speaks for its grid, and one worth less against it.
-const BREAK_EVEN: f32 = 0.45;
-/// The least mean worth of the cells of a face.
+/// The least worth of a face, and of one whose size is known from elsewhere.
 const LEAST_WORTH: f32 = 0.55;
-/// The least for a face whose size is known.
 const LEAST_WORTH_IF_EXPECTED: f32 = 0.35;
-/// How many of the largest squares are tried as the outline of a whole face.
-const MOST_OUTLINES: usize = 6;
-/// The least side of a face, as a share of the picture's.
-const LEAST_FACE: f32 = 0.1;
+/// Clutter easily makes four fair cells, so a face needs this much merit too.
+const LEAST_MERIT: f32 = 1.1;
+/// With this worth and this merit, the search ends.
+const AMPLE_WORTH: f32 = 0.85;
+const AMPLE_MERIT: f32 = 2.1;
+
+/// A search at one scale, in pixels, with some of the passes.
+pub(super) type Look = (usize, &'static [Pass]);
+
+/// Enough for most cubes, at half the cost.
+const GLANCE: Look = (WORKING_PIXELS, PASSES.split_at(2).0);
+pub(super) const FULL_LOOK: Look = (WORKING_PIXELS, &PASSES);
+/// What follows a glance in doubt: then coarser for a blurred cube, and finer for a distant one.
+const FURTHER_LOOKS: [Look; 3] =
+    [FULL_LOOK, (WORKING_PIXELS / 4, &PASSES), (WORKING_PIXELS * 4, &PASSES)];
 
 /// One face, as a picture shows it.
 #[derive(Clone, Debug, PartialEq)]
@@ -44,26 +46,6 @@ pub(crate) fn track(image: &Image, size: Option<Size>) -> Result<Track, VisionEr
     Sighting::of(image)?.track(size)
 }
 
-/// A place where a face may be.
-#[derive(Clone, Copy)]
-struct Grid {
-    size: Size,
-    corners: Quad,
-    /// The sum of its cells' worth.
-    worth: f32,
-}
-
-impl Grid {
-    fn mean_worth(&self) -> f32 {
-        self.worth / self.size.per_face() as f32
-    }
-
-    /// Grows with every cell that looks like a sticker, so a whole face beats any part of it.
-    fn merit(&self) -> f32 {
-        self.worth - BREAK_EVEN * self.size.per_face() as f32
-    }
-}
-
 /// All that was found in one picture.
 pub(super) struct Sighting {
     pub(super) picture: Prepared,
@@ -74,137 +56,75 @@ pub(super) struct Sighting {
 
 impl Sighting {
     pub(super) fn of(image: &Image) -> opencv::Result<Sighting> {
-        let picture = Prepared::new(image)?;
+        let mut sighting = Sighting::look(image, GLANCE)?;
+        let has_detail = |(pixels, _): &Look| *pixels <= WORKING_PIXELS.max(2 * image.mat.total());
+        for look in FURTHER_LOOKS.into_iter().filter(has_detail) {
+            if sighting.best().is_some_and(|g| g.worth >= AMPLE_WORTH && g.merit() >= AMPLE_MERIT) {
+                break;
+            }
+            let other = Sighting::look(image, look)?;
+            let scale = sighting.picture.scaled.cols() as f32 / other.picture.scaled.cols() as f32;
+            let rescaled = |corner| (corner + at(0.5, 0.5)) * scale - at(0.5, 0.5);
+            sighting.add(
+                other.grids.into_iter().map(|g| Grid { corners: g.corners.map(rescaled), ..g }),
+            );
+        }
+        log::debug!("best grid: {:.2?}", sighting.grids.first());
+        Ok(sighting)
+    }
+
+    pub(super) fn look(image: &Image, (pixels, passes): Look) -> opencv::Result<Sighting> {
+        let picture = Prepared::new(image, pixels)?;
         let mut found = Vec::new();
-        for pass in &PASSES {
+        for pass in passes {
             for contour in squares::contours(&dilate(&picture.edges(pass)?)?)? {
                 found.extend(Square::of(&contour)?);
             }
         }
         let squares = squares::distinct(found);
-        let stickers = squares::innermost(&squares);
-        let pixels = Pixels::of(&picture.blurred)?;
+        let grids = grids::propose(&squares, &Pixels::of(&picture.blurred)?)?;
+        let mut sighting = Sighting { picture, squares, grids: Vec::new() };
+        sighting.add(grids);
+        Ok(sighting)
+    }
 
-        let mut grids = Vec::new();
-        for lattice in lattices(&stickers)? {
-            grids.extend(grids_on(&lattice, &pixels));
-        }
-        let mut outlines = squares.clone();
-        outlines.sort_by(|a, b| b.side.total_cmp(&a.side));
-        for outline in outlines.iter().take(MOST_OUTLINES) {
-            grids.extend(sizes().map(|size| grid_in(outline, size, &stickers, &pixels)));
-        }
-        let least_side = LEAST_FACE * (picture.scaled.total() as f32).sqrt();
-        grids.retain(|grid| {
-            grid.mean_worth() >= LEAST_WORTH_IF_EXPECTED
-                && length(grid.corners[1] - grid.corners[0]) >= least_side
-        });
-        grids.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
-        log::debug!(
-            "grids: {:.2?}",
-            grids
-                .iter()
-                .take(4)
-                .map(|g| (g.size.get(), g.worth / g.size.per_face() as f32, g.merit()))
-                .collect::<Vec<_>>()
-        );
-        Ok(Sighting { picture, squares, grids })
+    fn add(&mut self, grids: impl IntoIterator<Item = Grid>) {
+        self.grids.extend(grids.into_iter().filter(|grid| grid.worth >= LEAST_WORTH_IF_EXPECTED));
+        self.grids.sort_by(|a, b| b.merit().total_cmp(&a.merit()));
+    }
+
+    fn best(&self) -> Option<&Grid> {
+        self.grids.iter().find(|grid| grid.worth >= LEAST_WORTH && grid.merit() >= LEAST_MERIT)
     }
 
     /// The size that this picture alone suggests.
     pub(super) fn size(&self) -> Option<Size> {
-        self.grids.iter().find(|grid| grid.mean_worth() >= LEAST_WORTH).map(|grid| grid.size)
+        self.best().map(|grid| grid.size)
     }
 
     pub(super) fn track(&self, size: Option<Size>) -> Result<Track, VisionError> {
-        let seen = self.size().ok_or(VisionError::NoCube)?;
-        let wanted = size.unwrap_or(seen);
-        let grid = self.grids.iter().find(|grid| grid.size == wanted);
-        let corners = upright(grid.ok_or(VisionError::OtherSize { seen, wanted })?.corners);
-        let (face, n) = (View::of(corners), wanted.get());
-        let pixels = Pixels::of(&self.picture.scaled)?;
-        let cells = || (0..n * n).map(|cell| face.cell(n, cell / n, cell % n));
+        let best = self.best().ok_or(VisionError::NoCube)?;
+        let (seen, wanted) = (best.size, size.unwrap_or(best.size));
+        // Part of a plainly larger face is not a smaller face.
+        let is_part = wanted < seen && best.worth >= AMPLE_WORTH;
+        let grid = self.grids.iter().find(|grid| grid.size == wanted && !is_part);
+        self.read(grid.ok_or(VisionError::OtherSize { seen, wanted })?)
+    }
+
+    fn read(&self, grid: &Grid) -> Result<Track, VisionError> {
+        let (Prepared { scaled, ceiling, .. }, corners) = (&self.picture, upright(grid.corners));
+        let (pixels, face) = (Pixels::of(scaled)?, View::of(corners));
+        let cells = || face.cells(grid.size.get());
         let stickers: Vec<Rgb> = cells().map(|cell| sticker::colour(&pixels, &cell)).collect();
-        let rim =
-            |(cell, &middle)| sticker::unclipped(&pixels, &cell, middle, self.picture.ceiling);
-        let (width, height) =
-            (self.picture.scaled.cols() as f32, self.picture.scaled.rows() as f32);
+        let rim = |(cell, &middle)| sticker::unclipped(&pixels, &cell, middle, *ceiling);
+        let (width, height) = (scaled.cols() as f32, scaled.rows() as f32);
         Ok(Track {
-            size: wanted,
+            size: grid.size,
             unclipped: cells().zip(&stickers).map(rim).collect(),
             stickers,
             corners: corners.map(|corner| [corner.x / width, corner.y / height]),
         })
     }
-}
-
-fn sizes() -> impl Iterator<Item = Size> {
-    SIZES.filter_map(|n| Size::new(n).ok())
-}
-
-fn worth(pixels: &Pixels, cell: &View, has_square: bool) -> f32 {
-    (1.0 - SQUARE_WORTH) * cells::likeness(pixels, cell)
-        + if has_square { SQUARE_WORTH } else { 0.0 }
-}
-
-/// Every window on a lattice that holds a fair share of squares.
-fn grids_on(lattice: &Lattice, pixels: &Pixels) -> Vec<Grid> {
-    let mut known: HashMap<Cell, f32> = HashMap::new();
-    let mut worth_of = |cell: Cell| {
-        let view = lattice.view.zoomed(at(cell.0 as f32, cell.1 as f32), 1.0);
-        *known
-            .entry(cell)
-            .or_insert_with(|| worth(pixels, &view, lattice.members.contains_key(&cell)))
-    };
-    let members: Vec<Cell> = lattice.members.keys().copied().collect();
-    let starts = |line: fn(&Cell) -> i32, n: i32| {
-        members.iter().map(line).fold(0, i32::min) + 1 - n
-            ..=members.iter().map(line).fold(0, i32::max)
-    };
-    let mut grids = Vec::new();
-    for size in sizes().filter(|size| 5 * members.len() >= size.per_face()) {
-        let n = size.get() as i32;
-        for (left, top) in starts(|c| c.0, n).flat_map(|x| starts(|c| c.1, n).map(move |y| (x, y)))
-        {
-            let inside = |cell: &&Cell| {
-                (left..left + n).contains(&cell.0) && (top..top + n).contains(&cell.1)
-            };
-            if 5 * members.iter().filter(inside).count() < size.per_face() {
-                continue;
-            }
-            // Where the squares go on, this is part of a tiled floor, or of a cube too large.
-            let goes_on = |line: &dyn Fn(i32) -> Cell| {
-                4 * (0..n).filter(|&step| lattice.members.contains_key(&line(step))).count()
-                    > 3 * n as usize
-            };
-            if [-1, n].iter().any(|&out| goes_on(&|step| (left + out, top + step)))
-                && [-1, n].iter().any(|&out| goes_on(&|step| (left + step, top + out)))
-            {
-                continue;
-            }
-            let centre = at(left as f32, top as f32) + at(0.5, 0.5) * (n - 1) as f32;
-            grids.push(Grid {
-                size,
-                corners: lattice.view.zoomed(centre, n as f32).corners(),
-                worth: (0..n * n).map(|cell| worth_of((left + cell % n, top + cell / n))).sum(),
-            });
-        }
-    }
-    grids
-}
-
-/// The grid that fills an outline, for faces whose pieces run into each other.
-fn grid_in(outline: &Square, size: Size, stickers: &[Square], pixels: &Pixels) -> Grid {
-    let (face, n) = (View::of(outline.corners), size.get());
-    let worth_of = |cell: usize| {
-        let view = face.cell(n, cell / n, cell % n);
-        let fits = |square: &Square| {
-            (0.55..1.15).contains(&(square.side * n as f32 / outline.side))
-                && length(view.locate(square.centre)) < 0.15
-        };
-        worth(pixels, &view, stickers.iter().any(fits))
-    };
-    Grid { size, corners: outline.corners, worth: (0..n * n).map(worth_of).sum() }
 }
 
 /// The same corners, starting so that the first side is the one that runs most nearly rightwards.
