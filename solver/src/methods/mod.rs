@@ -25,6 +25,8 @@ mod optimal;
 mod options;
 mod patterns;
 mod run;
+#[cfg(test)]
+mod tests;
 mod two_phase;
 
 use std::path::Path;

@@ -26,7 +26,9 @@ pub(super) const OPTIMAL: Method = Method {
     stored: |options| {
         TableSet::fitting(options.memory_mb).sieves.iter().map(|sieve| sieve.spec.name).collect()
     },
-    prepare: |options, store| Ok(Box::new(Optimal::new(options, store)?)),
+    prepare: |options, store| {
+        Ok(Box::new(Optimal::new(TableSet::fitting(options.memory_mb), options, store)?))
+    },
 };
 
 pub(super) const LEAST_MEMORY_MB: usize = sizes::SETS[0].megabytes;
@@ -53,8 +55,7 @@ struct Optimal {
 }
 
 impl Optimal {
-    fn new(options: &Options, store: &mut Store) -> Result<Optimal, MethodError> {
-        let set = TableSet::fitting(options.memory_mb);
+    fn new(set: TableSet, options: &Options, store: &mut Store) -> Result<Optimal, MethodError> {
         let moves = MoveSet::all();
         let mirrors = moves.mirrors();
         let on_axes =
@@ -128,5 +129,55 @@ impl Search for Optimal {
     fn bytes(&self) -> usize {
         self.sieves.iter().map(|sieve| sieve.database.bytes()).sum::<usize>()
             + self.distances.database.bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cube::Size;
+
+    use super::*;
+    use crate::methods::patterns::Spec;
+    use crate::methods::patterns::axis::{Layers, Pattern};
+    use crate::methods::tests::at_distance;
+
+    const fn sieve(layers: Layers, flip_bits: usize, depth: u8) -> Pattern {
+        Pattern { spec: Spec { name: "small", depth, stored: false }, layers, flip_bits }
+    }
+
+    /// Between them, these small tables use all that the large ones do.
+    /// Each comes with a length that it reaches quickly.
+    const SMALL: [(&[Pattern], usize); 2] = [
+        (&[sieve(Layers::Ignored, 11, 8), sieve(Layers::Ignored, 10, 7)], 13),
+        (&[sieve(Layers::Grouped, 0, 6), sieve(Layers::Known, 0, 5)], 11),
+    ];
+
+    fn solve(optimal: &Optimal, cube: &Cube) -> (Vec<Move>, u64) {
+        let mut watch = |_: &_| true;
+        let mut run = Run::new(Size::THREE, u64::MAX, &mut watch);
+        let ending = optimal.solve(cube, &mut run);
+        let solution = run.finish("optimal", ending, None, 0).unwrap().solution;
+        assert!(cube.after(&solution.moves()).is_solved());
+        (solution.moves(), solution.nodes)
+    }
+
+    #[test]
+    fn any_tables_threads_and_instructions_give_the_known_lengths() {
+        let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        for (sieves, longest) in SMALL {
+            let (set, mut watch) = (TableSet { megabytes: 0, sieves }, |_| true);
+            let mut optimal =
+                Optimal::new(set, &Options::default(), &mut Store::new("".as_ref(), &mut watch))
+                    .unwrap();
+            for (length, from) in (0..longest).flat_map(|length| [0, 4, 8].map(|from| (length, from))) {
+                assert_eq!(solve(&optimal, &at_distance(length, from)).0.len(), length);
+            }
+
+            let cube = at_distance(longest, 1);
+            let together = pool(3).install(|| solve(&optimal, &cube));
+            assert_eq!(together.0.len(), longest);
+            optimal.cpu = Cpu::detect(true);
+            assert_eq!(pool(1).install(|| solve(&optimal, &cube)), together);
+        }
     }
 }

@@ -65,3 +65,22 @@ pub(in crate::methods) fn order(cube: &Cubies, slots: Range<usize>) -> usize {
         rank * (slots.end - piece.slot) + digit
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use cube::{Cube, Size};
+
+    use super::*;
+    use crate::methods::cubies::CORNERS;
+
+    #[test]
+    fn the_linear_rank_is_the_lehmer_code() {
+        for cube in (0..100).map(|seed| Cubies::of(&Cube::random(Size::THREE, seed))) {
+            let homes: Vec<usize> = cube.pieces(CORNERS).map(|corner| corner.home).collect();
+            let smaller_later =
+                |at: usize| homes[at..].iter().filter(|&&home| home < homes[at]).count();
+            let rank = (0..8).fold(0, |rank, at| rank * (8 - at) + smaller_later(at));
+            assert_eq!(order(&cube, CORNERS), rank);
+        }
+    }
+}

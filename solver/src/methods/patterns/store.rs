@@ -101,8 +101,11 @@ fn save(
     let failed = |cause| MethodError::Io { path: path.to_owned(), cause };
     let folder = path.with_file_name("");
     fs::create_dir_all(&folder).map_err(failed)?;
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| File::create_new(path)).map_err(failed)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(name)
+        .suffix(".part")
+        .make_in(folder, |path| File::create_new(path))
+        .map_err(failed)?;
     file.write_all(header(name, bytes, 0).as_bytes()).map_err(failed)?;
 
     let mut checksum = crc32fast::Hasher::new();

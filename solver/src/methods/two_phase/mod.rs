@@ -30,7 +30,7 @@ pub const TWO_PHASE: Method = Method {
 const GODS_NUMBER: usize = 20;
 
 /// With no length to reach, the search shortens its solution for so many nodes.
-const EFFORT: u64 = 3_000_000;
+const EFFORT: u64 = 2_000_000;
 
 /// With a length to reach, it gives up after so many.
 const PATIENCE: u64 = 5_000_000_000;
