@@ -9,6 +9,13 @@ pub(crate) trait Space {
     /// One state.
     type Node: Copy;
 
+    /// Those of `steps` that may be worth making. A space that can judge them all in one tight
+    /// loop does so here.
+    #[inline]
+    fn sift(&self, _node: &Self::Node, steps: Steps, _left: u8) -> Steps {
+        steps
+    }
+
     /// Makes move number `step`, unless the goal is then surely more than `left` moves away.
     fn advance(&self, node: &Self::Node, step: usize, left: u8) -> Result<Self::Node, TooFar>;
 }
@@ -110,7 +117,9 @@ impl<'a, S: Space> Walk<'a, S> {
         left: u8,
         visitor: &mut impl Visitor<S::Node>,
     ) -> ControlFlow<()> {
-        let mut tried = 0u32;
+        let worthwhile = self.space.sift(node, steps, left);
+        let mut tried = if worthwhile == steps { 0 } else { (steps ^ worthwhile).count_ones() };
+        steps = worthwhile;
         while steps != 0 {
             let step = steps.trailing_zeros() as usize;
             steps &= steps - 1;

@@ -1,0 +1,88 @@
+//! Coordinates whose every value is listed, with a table of moves.
+
+use std::collections::BTreeMap;
+
+use tables_text::{Blocks, TableError, Writer};
+
+use super::Sight;
+use crate::model::State;
+use crate::phase::Rules;
+
+/// The keys that a phase can reach, numbered in order, and where each move takes each.
+pub(crate) struct Listed {
+    pub(crate) sight: Sight,
+    keys: Vec<u64>,
+    next: Vec<u16>,
+    columns: usize,
+}
+
+impl Listed {
+    /// Lists the keys by trying every move on a cube that shows each. `None` if there are too many.
+    pub(crate) fn generate(rules: &Rules, sight: Sight) -> Option<Listed> {
+        let kept = rules.keeps.iter().filter(|step| !rules.moves.contains(step));
+        let turns: Vec<State> = rules
+            .turned
+            .iter()
+            .cloned()
+            .chain(kept.map(|&step| rules.layout.turned(step)))
+            .collect();
+        let mut child = rules.layout.solved();
+        let mut rows = BTreeMap::from([(sight.key(&child), Vec::new())]);
+        let mut waiting = vec![child.clone()];
+        while let Some(state) = waiting.pop() {
+            let mut row = Vec::with_capacity(turns.len());
+            for turn in &turns {
+                state.then(turn, &mut child);
+                let key = sight.key(&child);
+                rows.entry(key).or_insert_with(|| {
+                    waiting.push(child.clone());
+                    Vec::new()
+                });
+                row.push(key);
+            }
+            row.truncate(rules.turned.len());
+            rows.insert(sight.key(&state), row);
+            u16::try_from(rows.len() - 1).ok()?;
+        }
+        let keys: Vec<u64> = rows.keys().copied().collect();
+        let next = rows
+            .values()
+            .flatten()
+            .map(|key| keys.partition_point(|other| other < key) as u16)
+            .collect();
+        Some(Listed { sight, keys, next, columns: rules.turned.len() })
+    }
+
+    pub(crate) fn write(&self, writer: &mut Writer) -> Result<(), TableError> {
+        writer.numbers(b'k', &self.keys)?;
+        writer.numbers(b'm', &self.next)
+    }
+
+    pub(crate) fn read(
+        blocks: &mut Blocks,
+        rules: &Rules,
+        sight: Sight,
+    ) -> Result<Listed, TableError> {
+        Ok(Listed {
+            sight,
+            keys: blocks.numbers(b'k')?,
+            next: blocks.numbers(b'm')?,
+            columns: rules.turned.len(),
+        })
+    }
+
+    /// The number of values.
+    pub(crate) fn count(&self) -> usize {
+        self.keys.len()
+    }
+
+    pub(crate) fn value(&self, key: u64) -> Option<u32> {
+        self.keys.binary_search(&key).ok().map(|value| value as u32)
+    }
+
+    /// Where each move takes `value`.
+    #[inline]
+    pub(crate) fn row(&self, value: u32) -> &[u16] {
+        &self.next[value as usize * self.columns..][..self.columns]
+    }
+}

@@ -1,0 +1,165 @@
+//! Beam search: at each depth, only the states with the best scores go on.
+
+use std::cell::Cell;
+
+use super::Monitor;
+use super::entry::Start;
+use super::pool::Endings;
+use crate::SolveError;
+use crate::engine::{Engine, Node};
+use crate::gauge::{for_each_step, mix};
+use crate::search::{Steps, Walk};
+
+/// The search goes on for this many depths after its first ending.
+const DEPTHS_TO_SPARE: usize = 2;
+/// A beam that has gone this many times its phase's horizon is lost.
+const PATIENCE: usize = 3;
+
+pub(super) struct Beam {
+    pub(super) width: usize,
+    /// From each state in the beam, an exact search looks this far for the goal.
+    pub(super) lookahead: u8,
+    /// The moves that it may make.
+    pub(super) steps: Steps,
+}
+
+#[derive(Clone, Copy)]
+struct Runner {
+    node: Node,
+    next: Steps,
+    trail: u32,
+}
+
+/// How a state was reached.
+#[derive(Clone, Copy)]
+enum Trail {
+    From(u32),
+    After(u32, u8),
+}
+
+/// A child that may be in the next beam. The fields are in order of merit; the hash breaks ties.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Hopeful {
+    score: i32,
+    hash: u32,
+    parent: u32,
+    step: u8,
+}
+
+impl Beam {
+    pub(super) fn search(
+        &self,
+        engine: &Engine,
+        starts: Vec<Start>,
+        endings: &mut Endings,
+        monitor: &mut Monitor,
+    ) -> Result<(), SolveError> {
+        let Some(shortest) = starts.iter().map(|start| start.length).min() else { return Ok(()) };
+        let mut last = shortest + PATIENCE * usize::from(engine.phase.horizon.unwrap_or(0));
+        let (mut runners, mut trails) = (Vec::new(), Vec::new());
+        // Forgetting a state now and then only lets it in twice.
+        let mut seen = vec![0; (16 * self.width).next_power_of_two()];
+        let (mut walk, no_limit) = (Walk::new(engine, &engine.order), Cell::new(u64::MAX));
+        for total in shortest.. {
+            let carried = runners.len();
+            for start in starts.iter().filter(|start| start.length == total) {
+                runners.push(Runner {
+                    node: start.node,
+                    next: engine.order.all(),
+                    trail: trails.len() as u32,
+                });
+                trails.push(Trail::From(start.origin as u32));
+            }
+            for (number, runner) in runners.iter().enumerate() {
+                // Shorter endings from a carried state were found from its parent.
+                let nearest =
+                    runner.node.bound().max(if number < carried { self.lookahead } else { 0 });
+                for length in nearest..=self.lookahead {
+                    let arrive = |_: &mut Monitor, ending: &[u8]| {
+                        let (origin, path) = retrace(&trails, runner.trail);
+                        Ok(endings.add(origin, &[&path, ending].concat()))
+                    };
+                    if monitor.walk(
+                        &mut walk,
+                        (&runner.node, runner.next, length),
+                        &no_limit,
+                        arrive,
+                    )? {
+                        return Ok(());
+                    }
+                }
+            }
+            if !endings.is_empty() {
+                last = last.min(total + DEPTHS_TO_SPARE);
+            }
+            if total >= last {
+                break;
+            }
+            let hopefuls = self.best_children(engine, &runners, &mut seen, monitor)?;
+            let advance = |Hopeful { parent, step, .. }| {
+                let parent = &runners[parent as usize];
+                trails.push(Trail::After(parent.trail, step));
+                let (node, next) =
+                    (engine.child(&parent.node, step.into()), engine.order.after(step.into()));
+                Runner { node, next, trail: trails.len() as u32 - 1 }
+            };
+            runners = hopefuls.into_iter().map(advance).collect();
+        }
+        Ok(())
+    }
+
+    /// The best `width` children that have not been seen before, the best first.
+    fn best_children(
+        &self,
+        engine: &Engine,
+        runners: &[Runner],
+        seen: &mut [u32],
+        monitor: &mut Monitor,
+    ) -> Result<Vec<Hopeful>, SolveError> {
+        let (mut hopefuls, mut worst, mut scores) =
+            (Vec::with_capacity(2 * self.width + 64), i32::MAX, [0; 64]);
+        let (shift, used) = (u32::BITS - seen.len().ilog2(), engine.words());
+        for (runner, parent) in
+            runners.iter().zip(0..).filter(|(runner, _)| runner.node.bound() > 0)
+        {
+            let steps = runner.next & self.steps;
+            engine.score.after(engine, &runner.node, steps, &mut scores);
+            for_each_step(steps, |step| {
+                let score = scores[step % 64];
+                if score < worst {
+                    let mut words = runner.node.words;
+                    engine.turn(&mut words, step);
+                    let hash = mix(&words[..used]);
+                    if std::mem::replace(&mut seen[(hash >> shift) as usize], hash) != hash {
+                        hopefuls.push(Hopeful { score, hash, parent, step: step as u8 });
+                    }
+                }
+            });
+            if hopefuls.len() >= 2 * self.width {
+                worst = hopefuls.select_nth_unstable(self.width).1.score;
+                hopefuls.truncate(self.width);
+            }
+            monitor.spend(steps.count_ones().into())?;
+        }
+        hopefuls.sort_unstable();
+        hopefuls.truncate(self.width);
+        Ok(hopefuls)
+    }
+}
+
+/// The origin of a trail, and its moves.
+fn retrace(trails: &[Trail], mut trail: u32) -> (usize, Vec<u8>) {
+    let mut path = Vec::new();
+    loop {
+        match trails[trail as usize] {
+            Trail::After(before, step) => {
+                path.push(step);
+                trail = before;
+            }
+            Trail::From(origin) => {
+                path.reverse();
+                return (origin as usize, path);
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! IDA* over a whole pool: every start shares one bound on the length of the solution so far.
+
+use std::cell::Cell;
+
+use super::Monitor;
+use super::entry::Start;
+use super::pool::Endings;
+use crate::SolveError;
+use crate::engine::Engine;
+use crate::gauge::FARTHEST;
+use crate::search::Walk;
+
+/// Finds endings, the shortest first, until there are enough or `budget` nodes are spent.
+/// The budget does not count until there is one ending.
+pub(super) fn search(
+    engine: &Engine,
+    mut starts: Vec<Start>,
+    budget: u64,
+    endings: &mut Endings,
+    monitor: &mut Monitor,
+) -> Result<(), SolveError> {
+    let Some(shortest) = starts.iter().map(|start| start.length).min() else { return Ok(()) };
+    let (spent_by, limit) = (monitor.nodes() + budget, Cell::new(u64::MAX));
+    let mut walk = Walk::new(engine, &engine.order);
+    for total in shortest..shortest + usize::from(FARTHEST) {
+        for start in
+            starts.iter_mut().filter(|start| start.length + usize::from(start.bound) <= total)
+        {
+            let (origin, length) = (start.origin, (total - start.length) as u8);
+            monitor.spend(start.cost())?;
+            for node in start.nodes_within(engine, length) {
+                let arrive = |_: &mut Monitor, path: &[u8]| {
+                    limit.set(spent_by);
+                    Ok(endings.add(origin, path))
+                };
+                if monitor.walk(&mut walk, (&node, engine.order.all(), length), &limit, arrive)? {
+                    return Ok(());
+                }
+            }
+            if monitor.nodes() >= limit.get() {
+                return Ok(());
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! Candidates: the beginnings of solutions that are carried from phase to phase.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use cube::{Face, Move, Symmetry, simplify};
+
+use super::entry::Origin;
+use crate::engine::Engine;
+use crate::gauge::mix;
+use crate::model::{Layout, State, SubCube};
+use crate::plan::Step;
+
+#[derive(Clone, Debug)]
+pub(super) struct Candidate {
+    /// The real cube after `moves`.
+    pub(super) state: State,
+    /// How the phases hold the cube, and how they rename its colours.
+    pub(super) frame: Symmetry,
+    pub(super) colours: Symmetry,
+    pub(super) moves: Vec<Move>,
+    /// The number of moves at the end of each step.
+    pub(super) ends: Vec<usize>,
+}
+
+impl Candidate {
+    pub(super) fn new(state: State) -> Candidate {
+        Candidate {
+            state,
+            frame: Symmetry::IDENTITY,
+            colours: Symmetry::IDENTITY,
+            moves: Vec::new(),
+            ends: Vec::new(),
+        }
+    }
+
+    /// The moves of the first `steps` steps.
+    pub(super) fn beginning(&self, steps: usize) -> &[Move] {
+        &self.moves[..steps.checked_sub(1).map_or(0, |last| self.ends[last])]
+    }
+
+    /// Makes more moves, and cancels them against all but the first `fixed` of those before.
+    pub(super) fn extend(&mut self, layout: &Layout, moves: &[Move], fixed: usize) {
+        moves.iter().for_each(|&step| layout.apply(&mut self.state, step));
+        self.append(layout, moves, fixed);
+    }
+
+    /// As [`Candidate::extend`], but leaves the state behind.
+    pub(super) fn append(&mut self, layout: &Layout, moves: &[Move], fixed: usize) {
+        let may_cancel = self
+            .moves
+            .last()
+            .zip(moves.first())
+            .is_some_and(|(a, b)| a.face.axis() == b.face.axis());
+        self.moves.extend(moves);
+        if may_cancel {
+            let open = simplify(&self.moves.split_off(fixed), layout.size);
+            self.moves.extend(open);
+            self.ends.iter_mut().for_each(|end| *end = self.moves.len().min(*end));
+        }
+    }
+
+    /// Equal for candidates that differ only in how they came here.
+    fn hash(&self) -> u32 {
+        let held = mix(&Face::ALL
+            .map(|face| self.frame.face(face) as u32 * 6 + self.colours.face(face) as u32));
+        let (words, _) = self.state.0.as_flattened().as_chunks();
+        words.iter().fold(held, |hash, &word| mix(&[hash, u32::from_le_bytes(word)]))
+    }
+}
+
+/// Of the shortest candidates, one whose first `steps` steps the most others share.
+pub(super) fn most_promising(pool: &[Candidate], steps: usize) -> &Candidate {
+    let name = |candidate: &Candidate| {
+        let word =
+            |step: &Move| u32::from_le_bytes([step.face as u8, step.last, step.quarters as u8, 1]);
+        mix(&candidate.beginning(steps).iter().map(word).collect::<Vec<_>>())
+    };
+    let shortest =
+        || pool.iter().take_while(|candidate| candidate.moves.len() == pool[0].moves.len());
+    let mut shares = BTreeMap::new();
+    shortest().for_each(|candidate| *shares.entry(name(candidate)).or_insert(0) += 1);
+    shortest().min_by_key(|candidate| Reverse(shares[&name(candidate)])).unwrap_or(&pool[0])
+}
+
+/// Gathers the paths that a search finds into the next pool.
+pub(super) struct Endings<'a> {
+    layout: &'a Layout,
+    engine: &'a Engine,
+    sub_cube: SubCube,
+    pool: &'a [Candidate],
+    origins: &'a [Origin],
+    fixed: usize,
+    wanted: usize,
+    seen: BTreeSet<u32>,
+    found: Vec<Candidate>,
+}
+
+impl<'a> Endings<'a> {
+    pub(super) fn new(
+        layout: &'a Layout,
+        engine: &'a Engine,
+        step: &Step,
+        pool: &'a [Candidate],
+        origins: &'a [Origin],
+        fixed: usize,
+    ) -> Endings<'a> {
+        let (sub_cube, wanted) = (step.sub_cube(layout.size), step.endings);
+        Endings {
+            layout,
+            engine,
+            sub_cube,
+            pool,
+            origins,
+            fixed,
+            wanted,
+            seen: BTreeSet::new(),
+            found: Vec::new(),
+        }
+    }
+
+    /// Takes a path from the origin with this number. Returns whether there are now enough.
+    pub(super) fn add(&mut self, origin: usize, path: &[u8]) -> bool {
+        let Origin { candidate, frame, colours } = self.origins[origin];
+        let back = frame.inverse();
+        let real = |&step: &u8| {
+            let step = self.sub_cube.real_move(self.engine.rules.moves[usize::from(step)]);
+            Move { face: back.face(step.face), ..step }
+        };
+        let mut candidate = Candidate { frame, colours, ..self.pool[candidate].clone() };
+        candidate.extend(self.layout, &path.iter().map(real).collect::<Vec<_>>(), self.fixed);
+        candidate.ends.push(candidate.moves.len());
+        if self.seen.insert(candidate.hash()) {
+            self.found.push(candidate);
+        }
+        self.found.len() >= self.wanted
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.found.is_empty()
+    }
+
+    /// The shortest first.
+    pub(super) fn into_pool(mut self) -> Vec<Candidate> {
+        self.found.sort_by_key(|candidate| candidate.moves.len());
+        self.found
+    }
+}

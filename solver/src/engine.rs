@@ -1,0 +1,230 @@
+//! A phase with its tables loaded: the space that every search of that phase walks.
+
+use std::sync::Arc;
+
+use crate::coordinate::Stepper;
+use crate::gauge::{Gauge, Words};
+use crate::model::{Lens, State};
+use crate::phase::{AS_HELD, Coordinate, Distances, Hold, Phase, Rules, symmetry_of};
+use crate::score::Score;
+use crate::search::{MoveOrder, Space, Steps, TooFar};
+
+/// The most words of coordinates, and the most tables, in one phase. The last word is always zero.
+pub(crate) const WIDTH: usize = 16;
+
+/// A state as one phase sees it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Node {
+    pub(crate) words: [u32; WIDTH],
+    pub(crate) distances: [u8; WIDTH],
+}
+
+impl Node {
+    /// The goal is at least this many moves away, and reached if it is zero.
+    pub(crate) fn bound(&self) -> u8 {
+        self.distances.into_iter().fold(0, u8::max)
+    }
+}
+
+/// One coordinate in one way of holding the cube.
+pub(crate) struct Lane {
+    coordinate: Coordinate,
+    view: usize,
+    pub(crate) stepper: Stepper,
+    /// Where its value lies in a node.
+    pub(crate) at: usize,
+    turn: Vec<u8>,
+}
+
+/// One table in one way of holding the cube.
+pub(crate) struct Probe {
+    pub(crate) gauge: Arc<Gauge>,
+    /// Whether flipping an edge in its place can change what it reads.
+    pub(crate) sees_flips: bool,
+    lanes: Vec<usize>,
+    at: [usize; 4],
+    turn: Vec<u8>,
+}
+
+impl Probe {
+    #[inline(always)]
+    pub(crate) fn words(&self, node: &Node) -> Words {
+        self.at.map(|at| node.words[at % WIDTH])
+    }
+}
+
+pub(crate) struct Engine {
+    pub(crate) phase: &'static Phase,
+    pub(crate) rules: Rules,
+    pub(crate) order: MoveOrder,
+    pub(crate) lanes: Vec<Lane>,
+    pub(crate) probes: Vec<Probe>,
+    pub(crate) score: Score,
+    /// The views other than the cube as it is held.
+    views: Vec<(Hold, Lens)>,
+}
+
+impl Engine {
+    pub(crate) fn new(phase: &'static Phase, rules: Rules) -> Engine {
+        Engine {
+            phase,
+            order: MoveOrder::new(&rules.moves),
+            rules,
+            lanes: Vec::new(),
+            probes: Vec::new(),
+            score: Score::default(),
+            views: Vec::new(),
+        }
+    }
+
+    /// Consults `gauge`, which holds `table`, in each of the table's views.
+    pub(crate) fn add(&mut self, table: &Distances, steppers: &[Stepper], gauge: Arc<Gauge>) {
+        for &hold in table.views {
+            let view = self.view(hold);
+            let turn = self
+                .rules
+                .renumbered(symmetry_of(hold))
+                .expect("a test checks that views keep the moves");
+            let (mut lanes, mut words) = (Vec::new(), Vec::new());
+            for (&coordinate, stepper) in table.coordinates().iter().zip(steppers) {
+                let known = self
+                    .lanes
+                    .iter()
+                    .position(|lane| (lane.coordinate, lane.view) == (coordinate, view));
+                let lane = known.unwrap_or_else(|| {
+                    let at = self.words();
+                    self.lanes.push(Lane {
+                        coordinate,
+                        view,
+                        stepper: stepper.clone(),
+                        at,
+                        turn: turn.clone(),
+                    });
+                    self.lanes.len() - 1
+                });
+                lanes.push(lane);
+                words.extend((self.lanes[lane].at..).take(stepper.words()));
+            }
+            let at = std::array::from_fn(|word| words.get(word).copied().unwrap_or(WIDTH - 1));
+            self.probes.push(Probe {
+                gauge: gauge.clone(),
+                sees_flips: table.sees_flips(),
+                lanes,
+                at,
+                turn,
+            });
+        }
+    }
+
+    /// A view's number: 0 for the cube as it is held.
+    fn view(&mut self, hold: Hold) -> usize {
+        if hold != AS_HELD && self.views.iter().all(|(known, _)| *known != hold) {
+            self.views.push((hold, Lens::symmetric(&self.rules.layout, symmetry_of(hold))));
+        }
+        self.views.iter().position(|(known, _)| *known == hold).map_or(0, |at| at + 1)
+    }
+
+    /// How many of a node's words are in use.
+    pub(crate) fn words(&self) -> usize {
+        self.lanes.last().map_or(0, |lane| lane.at + lane.stepper.words())
+    }
+
+    /// What each lane sees of a state.
+    pub(crate) fn keys(&self, state: &State) -> [u64; WIDTH] {
+        let shown: Vec<State> = self.views.iter().map(|(_, lens)| lens.show(state)).collect();
+        let mut keys = [0; WIDTH];
+        for (key, lane) in keys.iter_mut().zip(&self.lanes) {
+            *key = lane.stepper.key(lane.view.checked_sub(1).map_or(state, |view| &shown[view]));
+        }
+        keys
+    }
+
+    /// Brings one probe's lanes and distance in line with `keys`.
+    /// `None` if the phase's moves cannot reach its goal from there.
+    #[inline]
+    pub(crate) fn consult(&self, probe: usize, keys: &[u64; WIDTH], node: &mut Node) -> Option<u8> {
+        let consulted = &self.probes[probe];
+        for &lane in &consulted.lanes {
+            let Lane { stepper, at, .. } = &self.lanes[lane];
+            stepper.write(keys[lane], &mut node.words[*at..])?;
+        }
+        node.distances[probe] = consulted.gauge.distance(&consulted.words(node))?;
+        Some(node.distances[probe])
+    }
+
+    /// The node of a state, unless the goal is surely more than `within` moves away.
+    pub(crate) fn enter(&self, state: &State, within: u8) -> Option<Node> {
+        let (keys, mut node) = (self.keys(state), Node::default());
+        let is_near = |probe| {
+            self.consult(probe, &keys, &mut node).is_some_and(|distance| distance <= within)
+        };
+        (0..self.probes.len()).all(is_near).then_some(node)
+    }
+
+    /// Calls `visit` with each of `steps` and what one table reads after it.
+    #[inline(always)]
+    pub(crate) fn measure(
+        &self,
+        probe: usize,
+        node: &Node,
+        steps: Steps,
+        visit: impl FnMut(usize, u8),
+    ) {
+        let consulted = &self.probes[probe];
+        consulted.gauge.measure(
+            &consulted.words(node),
+            node.distances[probe % WIDTH],
+            steps,
+            &consulted.turn,
+            visit,
+        );
+    }
+
+    /// Makes a move on the coordinates alone.
+    #[inline]
+    pub(crate) fn turn(&self, words: &mut [u32; WIDTH], step: usize) {
+        for lane in &self.lanes {
+            lane.stepper.advance(&mut words[lane.at..], lane.turn[step].into());
+        }
+    }
+
+    pub(crate) fn child(&self, node: &Node, step: usize) -> Node {
+        let mut child = *node;
+        for probe in 0..self.probes.len() {
+            self.measure(probe, node, 1 << step, |_, distance| {
+                child.distances[probe % WIDTH] = distance
+            });
+        }
+        self.turn(&mut child.words, step);
+        child
+    }
+}
+
+impl Space for Engine {
+    type Node = Node;
+
+    fn sift(&self, node: &Node, steps: Steps, left: u8) -> Steps {
+        // A path that ends in a move that keeps the goal was there a move sooner.
+        let mut steps = if left == 0 { steps & !self.rules.kept } else { steps };
+        for probe in 0..self.probes.len() {
+            // One move adds at most one, so a table this near can refuse nothing.
+            if node.distances[probe % WIDTH] < left {
+                continue;
+            }
+            let mut halves = [0u32; 2];
+            self.measure(probe, node, steps, |step, distance| {
+                halves[step / 32 % 2] |= u32::from(distance <= left) << (step % 32);
+            });
+            steps = Steps::from(halves[0]) | Steps::from(halves[1]) << 32;
+            if steps == 0 {
+                break;
+            }
+        }
+        steps
+    }
+
+    #[inline]
+    fn advance(&self, node: &Node, step: usize, _left: u8) -> Result<Node, TooFar> {
+        Ok(self.child(node, step))
+    }
+}

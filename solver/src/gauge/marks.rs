@@ -1,0 +1,77 @@
+//! Cells for every mask with a given number of bits, in rising order.
+
+use std::sync::Arc;
+
+use super::{Cells, Graph, Words, for_each_step};
+use crate::coordinate::{Listed, Mask};
+use crate::search::Steps;
+
+const HALF: usize = 12;
+
+/// Ranks a mask by its two halves. A listed coordinate, such as a parity, may go with it.
+pub(super) struct Marks {
+    mask: Arc<Mask>,
+    listed: Option<Arc<Listed>>,
+    /// For each high half, the number of masks with a lower one; then the number of masks.
+    before: Box<[u32; (1 << HALF) + 1]>,
+    /// Each low half's rank among those with as many bits.
+    within: Box<[u16; 1 << HALF]>,
+    /// Those low halves in order, by their number of bits.
+    halves: [Vec<u16>; HALF + 1],
+}
+
+impl Marks {
+    pub(super) fn new(mask: Arc<Mask>, listed: Option<Arc<Listed>>) -> Marks {
+        let (mut before, mut within) = (Box::new([0; (1 << HALF) + 1]), Box::new([0; 1 << HALF]));
+        let mut halves: [Vec<u16>; HALF + 1] = Default::default();
+        for low in 0..1u16 << HALF {
+            let alike = &mut halves[low.count_ones() as usize];
+            within[usize::from(low)] = alike.len() as u16;
+            alike.push(low);
+        }
+        for high in 0..1usize << HALF {
+            let lows = mask
+                .marks
+                .checked_sub(high.count_ones())
+                .and_then(|bits| halves.get(bits as usize));
+            before[high + 1] = before[high] + lows.map_or(0, Vec::len) as u32;
+        }
+        Marks { mask, listed, before, within, halves }
+    }
+
+    #[inline(always)]
+    fn rank(&self, mask: u32) -> usize {
+        let half = |bits: u32| bits as usize & ((1 << HALF) - 1);
+        self.before[half(mask >> HALF)] as usize + usize::from(self.within[half(mask)])
+    }
+
+    fn width(&self) -> usize {
+        self.listed.as_ref().map_or(1, |listed| listed.count())
+    }
+}
+
+impl Cells for Marks {
+    fn count(&self) -> usize {
+        self.before[1 << HALF] as usize * self.width()
+    }
+
+    #[inline(always)]
+    fn after(&self, words: &Words, steps: Steps, turn: &[u8], mut visit: impl FnMut(usize, usize)) {
+        let (moved, width) = (self.mask.moves_of(words[0]), self.width());
+        let row = self.listed.as_ref().map(|listed| listed.row(words[1]));
+        for_each_step(steps, |step| {
+            let turn = usize::from(turn[step]);
+            visit(step, self.rank(moved(turn)) * width + row.map_or(0, |row| row[turn].into()));
+        });
+    }
+}
+
+impl Graph for Marks {
+    fn words(&self, cell: usize) -> Words {
+        let rank = (cell / self.width()) as u32;
+        let high = self.before.partition_point(|&before| before <= rank) - 1;
+        let low = self.halves[(self.mask.marks - high.count_ones()) as usize]
+            [(rank - self.before[high]) as usize];
+        [(high as u32) << HALF | u32::from(low), (cell % self.width()) as u32, 0, 0]
+    }
+}

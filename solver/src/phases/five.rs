@@ -1,0 +1,153 @@
+//! The 5x5x5, reduced to a 3x3x3 in five phases. The chain is that of Chen Shuang's cube555.
+
+use cube::Face::{F, R, U};
+
+use super::{AND_MIRRORED, EVERY_AXIS, RIGHT, RIGHT_AND_LEFT, UP_AND_DOWN, WING_PARITY};
+use crate::model::{Set, Spot, WINGS};
+use crate::phase::Coordinate::{self, Listed, Mask};
+use crate::phase::{Choices, Distances, Look, Phase, size};
+
+const EDGES: Spot = (0, 2);
+/// The centres on the diagonals, and those on the middle lines.
+const CROSSES: Spot = (1, 1);
+const PLUSES: Spot = (1, 2);
+
+/// The centres of both orbits that have these colours.
+const fn centres(colours: Set) -> [Look; 2] {
+    [Look::Marks(CROSSES, colours), Look::Marks(PLUSES, colours)]
+}
+
+const SIDE_CROSSES: Coordinate = Mask(CROSSES, RIGHT_AND_LEFT);
+const SIDE_PLUSES: Coordinate = Mask(PLUSES, RIGHT_AND_LEFT);
+
+pub(crate) static STAGE_SIDES: Phase = Phase {
+    name: "stage-5-sides",
+    caption: "Gather the centres of two opposite colours on their axis",
+    size: size(5),
+    moves: "Uw Dw Fw Bw Rw Lw U D F B R L",
+    keeps: STAGE_REST_MOVES,
+    choices: Choices::None,
+    tables: &[
+        Distances::near(&[SIDE_CROSSES, SIDE_PLUSES], 5, 868_185),
+        Distances::of("crosses", &[SIDE_CROSSES], 735_471), // 24 choose 8
+        Distances::of("pluses", &[SIDE_PLUSES], 735_471),
+    ],
+    horizon: Some(14),
+};
+
+const STAGE_REST_MOVES: &str = "Rw Lw Uw2 Dw2 Fw2 Bw2 U D F B R L";
+const TOP_CROSSES: Coordinate = Listed("crosses", &[Look::Marks(CROSSES, UP_AND_DOWN)]);
+const TOP_PLUSES: Coordinate =
+    Listed("pluses-parity", &[Look::Marks(PLUSES, UP_AND_DOWN), WING_PARITY]);
+
+/// Even wing parity here is what lets the last edge pair up.
+pub(crate) static STAGE_REST: Phase = Phase {
+    name: "stage-5-rest",
+    caption: "Gather the other centres on their axes",
+    size: size(5),
+    moves: STAGE_REST_MOVES,
+    keeps: STAGED_MOVES,
+    choices: Choices::None,
+    tables: &[Distances::of("centres", &[TOP_PLUSES, TOP_CROSSES], 12_870 * 12_870 * 2)], // 16 choose 8
+    horizon: None,
+};
+
+const STAGED_MOVES: &str = "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 R L U D F B";
+const HIGH: Set = Set::Oriented(R);
+const SIDES: Coordinate = Listed("sides", &centres(RIGHT));
+const FLIPS: Coordinate = Listed("flips", &[Look::Marks(EDGES, HIGH)]);
+
+pub(crate) static ORIENT_EDGES: Phase = Phase {
+    name: "orient-edges",
+    caption: "Turn the wings and middle edges to face their partners",
+    size: size(5),
+    moves: STAGED_MOVES,
+    keeps: "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 R2 L2 U D F B",
+    choices: Choices::Flips,
+    tables: &[
+        Distances::of("wings", &[Mask(WINGS, HIGH)], 2_704_156), // 24 choose 12
+        Distances::of("sides-flips", &[SIDES, FLIPS], 4900 * 2048),
+    ],
+    horizon: None,
+};
+
+/// Where the four edges between F and B are, among some slots of the top and bottom layers.
+const fn four(spot: Spot, slots: Set) -> [Look; 1] {
+    [Look::Places { spot, slots, pieces: Set::Slice(F) }]
+}
+
+const FOUR_EDGES: Coordinate = Listed("edges", &four(EDGES, UP_AND_DOWN));
+const FOUR_HIGH: Coordinate = Listed("high", &four(WINGS, UP_AND_DOWN));
+const FOUR_LOW: Coordinate =
+    Listed("low", &four(WINGS, Set::Both(&Set::Not(&HIGH), &Set::Not(&Set::Slice(U)))));
+const TOPS: Coordinate = Listed("tops", &centres(Set::On(&[U])));
+
+pub(crate) static PAIR_FOUR: Phase = Phase {
+    name: "pair-four-edges",
+    caption: "Build four whole edges, and line up the centres",
+    size: size(5),
+    moves: "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 U D F2 B2 R2 L2",
+    keeps: PAIR_EIGHT_MOVES,
+    choices: Choices::FourEdges,
+    tables: &[
+        Distances::of("high-tops", &[FOUR_EDGES, FOUR_HIGH, TOPS], 1680 * 1680 * 4900)
+            .seen(AND_MIRRORED)
+            .on_laptop(),
+        Distances::of("edges", &[FOUR_EDGES, FOUR_HIGH, FOUR_LOW], 1680 * 1680 * 1680),
+        Distances::of("centres", &[TOPS, SIDES], 4900 * 216),
+        Distances::of("high-sides", &[FOUR_EDGES, FOUR_HIGH, SIDES], 1680 * 1680 * 216)
+            .seen(AND_MIRRORED),
+    ],
+    horizon: None,
+};
+
+const PAIR_EIGHT_MOVES: &str = "Uw2 Dw2 Rw2 Lw2 F B U2 D2 R2 L2";
+const EIGHT_HIGH: Coordinate = Listed(
+    "high",
+    &[Look::Partners {
+        wings: WINGS,
+        edges: EDGES,
+        slots: Set::Both(&HIGH, &Set::Not(&Set::Slice(F))),
+    }],
+);
+const FRONTS: Coordinate = Listed("fronts", &centres(Set::On(&[F])));
+const BELT: Coordinate = Listed("belt", &centres(Set::On(&[U, R])));
+
+pub(crate) static PAIR_EIGHT: Phase = Phase {
+    name: "pair-eight-edges",
+    caption: "Build the other eight edges, and finish the centres",
+    size: size(5),
+    moves: PAIR_EIGHT_MOVES,
+    keeps: "F B U2 D2 R2 L2",
+    choices: Choices::None,
+    tables: &[
+        Distances::of("high-fronts", &[EIGHT_HIGH, FRONTS], 40_320 * 4900).seen(AND_MIRRORED),
+        Distances::of("centres", &[FRONTS, BELT], 4900 * 36),
+        Distances::of("high-belt", &[EIGHT_HIGH, BELT], 40_320 * 36).seen(AND_MIRRORED),
+    ],
+    horizon: None,
+};
+
+/// One orbit's centres on all three axes.
+const fn orbit(names: [&'static str; 2], looks: &'static [[Look; 1]; 2]) -> [Coordinate; 2] {
+    [Listed(names[0], &looks[0]), Listed(names[1], &looks[1])]
+}
+
+const fn axes(spot: Spot) -> [[Look; 1]; 2] {
+    [[Look::Marks(spot, Set::On(&[U, F]))], [Look::Marks(spot, RIGHT)]]
+}
+
+pub(crate) static SOLVE_CENTRES: Phase = Phase {
+    name: "solve-5-centres",
+    caption: "Bring the blocks of centres home",
+    size: size(5),
+    moves: STAGED_MOVES,
+    keeps: "U D F B R L",
+    choices: Choices::None,
+    tables: &[
+        Distances::of("crosses", &orbit(["crosses", "side-crosses"], &axes(CROSSES)), 343_000),
+        Distances::of("pluses", &orbit(["pluses", "side-pluses"], &axes(PLUSES)), 343_000),
+        Distances::of("two-axes", &[SIDES, TOPS], 4900 * 4900).seen(EVERY_AXIS),
+    ],
+    horizon: Some(16),
+};

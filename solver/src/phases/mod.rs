@@ -1,0 +1,32 @@
+//! Every phase, by the cube on which it is declared. `plan.rs` puts them in order.
+
+pub(crate) mod five;
+pub(crate) mod four;
+pub(crate) mod seven;
+pub(crate) mod six;
+pub(crate) mod three;
+pub(crate) mod two;
+
+use cube::Face::{B, D, F, L, R, U};
+
+use crate::model::{CORNERS, Set, WINGS};
+use crate::phase::{AS_HELD, Coordinate, Hold, Look};
+
+/// Each axis in turn brought to where R and L are.
+pub(crate) const EVERY_AXIS: &[Hold] = &[AS_HELD, [R, F, U], [F, U, R]];
+/// R and L stay, and the other two axes may trade places.
+pub(crate) const EITHER_OTHER_AXIS: &[Hold] = &[AS_HELD, [B, R, U]];
+/// The mirror trades the high wings for the low.
+const AND_MIRRORED: &[Hold] = &[AS_HELD, [U, L, F]];
+
+const RIGHT_AND_LEFT: Set = Set::On(&[R, L]);
+const UP_AND_DOWN: Set = Set::On(&[U, D]);
+const RIGHT: Set = Set::On(&[R]);
+
+const TWISTS: Coordinate = Coordinate::Listed("twists", &[Look::Marks(CORNERS, UP_AND_DOWN)]);
+const CORNER_ORDER: Coordinate = Coordinate::Listed(
+    "corners",
+    &[Look::Places { spot: CORNERS, slots: UP_AND_DOWN, pieces: Set::All }],
+);
+/// Only a quarter turn that takes the wings' layer along changes this.
+const WING_PARITY: Look = Look::Parity(&[(WINGS, Set::All)]);

@@ -1,0 +1,145 @@
+//! The score that guides a beam: a guess at the distance, as a sum of fitted weights.
+//!
+//! There is a weight for each table's reading, and one for each pattern that two masks make
+//! together on a face. They are fitted to random walks from the goal, with the number of moves
+//! walked as the answer.
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use tables_text::{Blocks, TableError, Writer};
+
+use crate::coordinate::{Mask, Stepper};
+use crate::engine::{Engine, Node};
+use crate::gauge::{FARTHEST, for_each_step};
+use crate::model::members;
+use crate::search::Steps;
+
+/// Weights are whole numbers in this fraction of a move, as the brick has no floating point.
+const UNITS_PER_MOVE: f32 = 256.0;
+const PER_TABLE: usize = FARTHEST as usize + 1;
+/// Opposite faces share their weights.
+const PER_PAIR: usize = 3 * 256;
+const MOST_MASKS: usize = 6;
+const WALKS: u32 = 150_000;
+const FIRST_RATE: f32 = 0.01;
+
+#[derive(Default)]
+pub(crate) struct Score {
+    by_table: Vec<[i16; PER_TABLE]>,
+    by_pair: Vec<[i16; PER_PAIR]>,
+}
+
+/// The masks among a phase's coordinates, with their places in a node.
+fn masks(engine: &Engine) -> impl Iterator<Item = (usize, &Mask)> {
+    engine.lanes.iter().filter_map(|lane| match &lane.stepper {
+        Stepper::Mask(mask) => Some((lane.at, &**mask)),
+        _ => None,
+    })
+}
+
+fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..count).flat_map(|second| (0..second).map(move |first| (first, second)))
+}
+
+/// The number of the pattern on each face, among one pair's weights.
+#[inline(always)]
+fn patterns(first: u32, second: u32) -> [usize; 6] {
+    const LOW: u32 = 0x0f0f0f;
+    let near = first & LOW | (second & LOW) << 4;
+    let far = first >> 4 & LOW | second & LOW << 4;
+    let on = |faces: u32, axis: usize| axis * 256 + (faces >> (8 * axis) & 255) as usize;
+    [on(near, 0), on(far, 0), on(near, 1), on(far, 1), on(near, 2), on(far, 2)]
+}
+
+impl Score {
+    /// Writes to `scores` the score after each of `steps`.
+    pub(crate) fn after(&self, engine: &Engine, node: &Node, steps: Steps, scores: &mut [i32; 64]) {
+        scores.fill(0);
+        for (probe, weights) in self.by_table.iter().enumerate() {
+            if engine.probes[probe].gauge.is_exact() {
+                engine.measure(probe, node, steps, |step, distance| {
+                    scores[step % 64] += i32::from(weights[usize::from(distance) % PER_TABLE]);
+                });
+            }
+        }
+        if self.by_pair.is_empty() {
+            return;
+        }
+        let (mut moved, mut count) = ([[0; 64]; MOST_MASKS], 0);
+        for ((at, mask), moved) in masks(engine).zip(&mut moved) {
+            let after = mask.moves_of(node.words[at]);
+            for_each_step(steps, |step| moved[step % 64] = after(step));
+            count += 1;
+        }
+        for ((first, second), weights) in pairs(count).zip(&self.by_pair) {
+            let (first, second) = (&moved[first], &moved[second]);
+            for_each_step(steps, |step| {
+                let patterns = patterns(first[step % 64], second[step % 64]);
+                scores[step % 64] +=
+                    patterns.iter().map(|&pattern| i32::from(weights[pattern])).sum::<i32>();
+            });
+        }
+    }
+
+    /// Fits the weights by stochastic gradient descent. Only exact arithmetic of IEEE 754 is used,
+    /// in a fixed order, so every machine gets the same table.
+    pub(crate) fn fit(engine: &Engine, horizon: u8) -> Score {
+        let places: Vec<usize> = masks(engine).map(|(at, _)| at).collect();
+        let first_pair = engine.probes.len() * PER_TABLE;
+        let mut weights = vec![0f32; first_pair + pairs(places.len()).count() * PER_PAIR];
+        let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let (mut goal, mut features) = (engine.rules.layout.solved(), Vec::new());
+        for walk in 0..WALKS {
+            let rate = FIRST_RATE * (WALKS - walk) as f32 / WALKS as f32;
+            for _ in 0..2 {
+                let kept = engine
+                    .rules
+                    .keeps
+                    .get(rng.random_range(0..=engine.rules.keeps.len() as u32) as usize);
+                kept.into_iter().for_each(|&step| engine.rules.layout.apply(&mut goal, step));
+            }
+            let Some(mut node) = engine.enter(&goal, 0) else { continue };
+            let mut steps = engine.order.all() & !engine.rules.kept;
+            for walked in 0..=horizon {
+                features.clear();
+                let exact =
+                    (0..engine.probes.len()).filter(|&probe| engine.probes[probe].gauge.is_exact());
+                features.extend(
+                    exact.map(|probe| probe * PER_TABLE + usize::from(node.distances[probe])),
+                );
+                for (pair, (first, second)) in pairs(places.len()).enumerate() {
+                    let patterns = patterns(node.words[places[first]], node.words[places[second]]);
+                    features.extend(patterns.map(|pattern| first_pair + pair * PER_PAIR + pattern));
+                }
+                let error = f32::from(walked)
+                    - features.iter().map(|&feature| weights[feature]).sum::<f32>();
+                features.iter().for_each(|&feature| weights[feature] += rate * error);
+
+                let step = members(steps)
+                    .nth(rng.random_range(0..steps.count_ones()) as usize)
+                    .unwrap_or(0);
+                (node, steps) = (engine.child(&node, step), engine.order.after(step));
+            }
+        }
+        let whole: Vec<i16> =
+            weights.iter().map(|weight| (weight * UNITS_PER_MOVE) as i16).collect();
+        Score::split(&whole, engine)
+    }
+
+    fn split(weights: &[i16], engine: &Engine) -> Score {
+        let (by_table, by_pair) =
+            weights.split_at((engine.probes.len() * PER_TABLE).min(weights.len()));
+        Score { by_table: by_table.as_chunks().0.to_vec(), by_pair: by_pair.as_chunks().0.to_vec() }
+    }
+
+    pub(crate) fn write(&self, writer: &mut Writer) -> Result<(), TableError> {
+        let weights = self.by_table.as_flattened().iter().chain(self.by_pair.as_flattened());
+        writer.numbers(b'w', &weights.map(|&weight| weight as u16).collect::<Vec<_>>())
+    }
+
+    pub(crate) fn read(blocks: &mut Blocks, engine: &Engine) -> Result<Score, TableError> {
+        let weights: Vec<i16> =
+            blocks.numbers::<u16>(b'w')?.into_iter().map(|weight| weight as i16).collect();
+        Ok(Score::split(&weights, engine))
+    }
+}

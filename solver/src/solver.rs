@@ -1,0 +1,99 @@
+//! The way in: a cube goes to the shortest route that solves it.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use cube::{Cube, Illegal, Move};
+
+use crate::collapse::Collapsed;
+use crate::drive::{self, Monitor};
+use crate::engine::Engine;
+use crate::phase::Phase;
+use crate::plan::Plan;
+use crate::tables::{Shelf, nearest};
+use crate::{Solution, SolveError, Stage};
+
+/// How hard to search. Budgets count nodes, not seconds, so an answer is the same on any machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Effort {
+    /// Small tables, each dropped when its phase ends, and an early start for the motors.
+    Brick,
+    /// More tables, kept between cubes, and wider searches.
+    Laptop,
+}
+
+impl Effort {
+    pub(crate) fn pick<T>(self, brick: T, laptop: T) -> T {
+        if self == Effort::Brick { brick } else { laptop }
+    }
+}
+
+/// Follows a solve, and can stop or steer it.
+pub trait Observer {
+    /// The next stage of the solution is final and has been replayed, so a robot may turn it.
+    fn committed(&mut self, _stage: &Stage) {}
+
+    /// Called every few thousand nodes, with their number so far. `false` stops the solve.
+    fn keep_going(&mut self, _nodes: u64) -> bool {
+        true
+    }
+
+    /// What it would cost to make these moves after those committed. If there is an answer, the
+    /// solver looks at many endings and takes the cheapest in place of the shortest.
+    fn cost(&mut self, _moves: &[Move]) -> Option<u32> {
+        None
+    }
+}
+
+impl Observer for () {}
+
+/// Solves cubes of any size from the tables in one folder.
+pub struct Solver {
+    shelf: Shelf,
+    effort: Effort,
+    loaded: Mutex<HashMap<&'static str, Arc<Engine>>>,
+}
+
+impl Solver {
+    /// Reads nothing yet: a table is opened when its phase begins.
+    pub fn new(tables: impl Into<PathBuf>, effort: Effort) -> Solver {
+        Solver { shelf: Shelf::new(tables.into()), effort, loaded: Mutex::default() }
+    }
+
+    /// Finds moves that solve `cube`, and replays them.
+    pub fn solve(&self, cube: &Cube) -> Result<Solution, SolveError> {
+        self.solve_with(cube, &mut ())
+    }
+
+    /// As [`Solver::solve`], with an observer that is handed every stage in order.
+    pub fn solve_with(
+        &self,
+        cube: &Cube,
+        observer: &mut dyn Observer,
+    ) -> Result<Solution, SolveError> {
+        cube.check()?;
+        if cube.is_solved() {
+            return Ok(Solution::default());
+        }
+        let collapsed = Collapsed::new(cube);
+        let small = collapsed.cube.upright().ok_or(Illegal::Middles)?;
+        let mut monitor = Monitor::new(observer, cube, &collapsed);
+        match nearest::solve(&self.shelf, &small, self.effort, &mut monitor)? {
+            Some(stage) => monitor.conclude(vec![stage]),
+            None => drive::solve(self, &Plan::new(small.size(), self.effort), &small, monitor),
+        }
+    }
+
+    pub(crate) fn engine(&self, phase: &'static Phase) -> Result<Arc<Engine>, SolveError> {
+        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(engine) = loaded.get(phase.name) {
+            return Ok(engine.clone());
+        }
+        let engine = Arc::new(self.shelf.engine(phase, self.effort)?);
+        if self.effort == Effort::Laptop {
+            loaded.insert(phase.name, engine.clone());
+        }
+        Ok(engine)
+    }
+}
