@@ -1,5 +1,6 @@
 //! `./run bench`: prints the figures that the docs state.
 
+mod limits;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ type Section = fn(&Options) -> Result<()>;
 
 #[rustfmt::skip]
 const SECTIONS: &[(&str, Section)] = &[
+    ("limits", limits::run),
 ];
 
 /// Prints the figures that the docs state
