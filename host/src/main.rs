@@ -16,6 +16,8 @@ mod input;
 mod interrupt;
 mod output;
 mod scanning;
+mod scrambler;
+mod tables;
 mod vision;
 
 use std::process::ExitCode;

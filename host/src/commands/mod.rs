@@ -9,7 +9,9 @@ mod man;
 pub(crate) mod methods;
 mod resolve;
 mod scan;
+mod scramble;
 mod show;
+mod solve;
 mod track;
 mod tune;
 
@@ -32,6 +34,8 @@ macro_rules! commands {
 
 // In the order of `cuber --help`.
 commands! {
+    Solve => solve,
+    Scramble => scramble,
     Show => show,
     Apply => apply,
     Methods => methods,

@@ -2,20 +2,20 @@
 
 mod batch;
 mod solvers;
+mod watcher;
 
 use std::io::{self, BufReader};
 
 use anyhow::{Result, anyhow, ensure};
 use cube::{Cube, format_moves};
-use indicatif::HumanCount;
 use serde_json::{Value, json};
-use solver::methods::{self, Method, Milestone, Progress};
+use solver::methods::{self, Method};
 
 use super::methods::Settings;
 use crate::arguments::{self, CubeArgs};
-use crate::terminal::progress;
 use crate::{input, interrupt};
 use solvers::{Found, Solvers};
+use watcher::Watcher;
 
 /// Print the moves that solve a cube
 ///
@@ -71,7 +71,8 @@ impl Args {
         let target = self.target(&cube)?;
         interrupt::defer()?;
         solvers.prepare(cube.size())?;
-        let line = self.answer(&cube, solvers.solve(&cube, target.as_ref(), &mut watcher())?);
+        let line =
+            self.answer(&cube, solvers.solve(&cube, target.as_ref(), &mut Watcher::shown())?);
         outln!("{line}");
         Ok(())
     }
@@ -79,7 +80,8 @@ impl Args {
     fn solve_list(&self, solvers: &Solvers) -> Result<()> {
         let solve = |line: Result<String>| {
             let cube = self.cube.listed_cube(&line?)?;
-            let found = solvers.solve(&cube, self.target(&cube)?.as_ref(), &mut |_| true)?;
+            let found =
+                solvers.solve(&cube, self.target(&cube)?.as_ref(), &mut Watcher::default())?;
             Ok(self.answer(&cube, found))
         };
         let (mut lines, mut refused) = (0u64, 0u64);
@@ -128,24 +130,4 @@ fn as_json(cube: &Cube, Found { method, solution, milestones }: &Found) -> Value
         "lookups": solution.lookups,
         "milestones": milestones,
     })
-}
-
-/// Shows how one search goes, and stops it at Ctrl-C.
-fn watcher() -> impl FnMut(&Progress) -> bool {
-    let spinner = progress::spinner("searching");
-    let mut latest = None;
-    move |progress| {
-        if let Some(milestone) = progress.milestone {
-            log::info!("{milestone}");
-            if spinner.is_hidden() && matches!(milestone, Milestone::Searching { .. }) {
-                note!("{milestone}");
-            }
-            latest = Some(milestone);
-        }
-        if !spinner.is_hidden() {
-            let doing = latest.map_or("searching".to_owned(), |milestone| milestone.to_string());
-            spinner.set_message(format!("{doing}, {} nodes", HumanCount(progress.nodes)));
-        }
-        !interrupt::requested()
-    }
 }

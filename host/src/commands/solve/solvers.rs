@@ -4,14 +4,12 @@ use std::sync::OnceLock;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use cube::{Cube, Route, Size};
-use solver::methods::{Method, Milestone, Options, Prepared, Progress, TWO_PHASE};
-use solver::{Effort, Observer, Solution, Solver, Stage};
+use solver::methods::{Method, Milestone, Options, Prepared, TWO_PHASE};
+use solver::{Effort, Solution, Solver, Stage};
 
+use super::watcher::Watcher;
 use crate::commands::methods;
 use crate::tables;
-
-/// Hears how a search goes, and cancels it by returning false.
-type Watch<'a> = &'a mut dyn FnMut(&Progress) -> bool;
 
 /// A replayed solution, and how it was found.
 pub(super) struct Found {
@@ -42,11 +40,16 @@ impl Solvers {
     }
 
     /// Finds the way to `target`, or else to the solved cube.
-    pub(super) fn solve(&self, cube: &Cube, target: Option<&Cube>, watch: Watch) -> Result<Found> {
+    pub(super) fn solve(
+        &self,
+        cube: &Cube,
+        target: Option<&Cube>,
+        watcher: &mut Watcher,
+    ) -> Result<Found> {
         let search = self.search(cube.size())?;
         let found = match target {
-            Some(target) => search.reach(cube, target, watch)?,
-            None => search.solve(cube, watch)?,
+            Some(target) => search.reach(cube, target, watcher)?,
+            None => search.solve(cube, watcher)?,
         };
         let length = found.solution.moves().len();
         ensure!(
@@ -71,20 +74,21 @@ impl Solvers {
 }
 
 impl Search {
-    fn solve(&self, cube: &Cube, watch: Watch) -> Result<Found> {
+    fn solve(&self, cube: &Cube, watcher: &mut Watcher) -> Result<Found> {
         Ok(match self {
             Search::Method(method, prepared) => {
-                let answer = prepared.solve(cube, watch)?;
+                let answer =
+                    prepared.solve(cube, &mut |progress| watcher.method_goes_on(progress))?;
                 Found { method, solution: answer.solution, milestones: answer.milestones }
             }
             Search::Phases(solver) => {
-                let solution = solver.solve_with(cube, &mut Watching(watch))?;
+                let solution = solver.solve_with(cube, watcher)?;
                 Found { method: "phases", solution, milestones: Vec::new() }
             }
         })
     }
 
-    fn reach(&self, cube: &Cube, target: &Cube, watch: Watch) -> Result<Found> {
+    fn reach(&self, cube: &Cube, target: &Cube, watcher: &mut Watcher) -> Result<Found> {
         let (size, other) = (cube.size(), target.size());
         let by_middles =
             |cube: &Cube| cube.upright().filter(|_| size.is_odd()).unwrap_or(cube.clone());
@@ -92,8 +96,8 @@ impl Search {
             format!("the cube is a {size} and the target a {other}; give two of one size")
         })?;
 
-        let outward = self.solve(&route.outward, watch)?;
-        let homeward = self.solve(&route.homeward, watch)?.solution;
+        let outward = self.solve(&route.outward, watcher)?;
+        let homeward = self.solve(&route.homeward, watcher)?.solution;
         let moves = route
             .join(&outward.solution.moves(), &homeward.moves())
             .context("the moves found miss the target; please report both cubes as a bug")?;
@@ -103,13 +107,5 @@ impl Search {
         let stickers = (0..size.stickers()).collect();
         let stage = Stage { name: "target", caption: "Reach the target", moves, nodes, stickers };
         Ok(Found { solution: Solution { stages: vec![stage], nodes, lookups }, ..outward })
-    }
-}
-
-struct Watching<'a>(Watch<'a>);
-
-impl Observer for Watching<'_> {
-    fn keep_going(&mut self, nodes: u64) -> bool {
-        (self.0)(&Progress { nodes, milestone: None })
     }
 }
