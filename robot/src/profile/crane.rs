@@ -3,6 +3,7 @@
 #![allow(missing_docs)]
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use cube::Size;
 use serde::{Deserialize, Serialize};
@@ -100,6 +101,9 @@ pub struct SizeProfile {
 }
 
 impl CraneProfile {
+    /// Where the elevator may go.
+    pub(crate) const HEIGHTS: RangeInclusive<i32> = HIGHEST..=0;
+
     /// Elevator, flipper, turntable and squisher.
     pub(crate) fn axes(&self) -> [Axis; 4] {
         [
@@ -122,11 +126,6 @@ impl CraneProfile {
             };
             Trouble::new(format!("the robot's profile has no heights for a {size} cube"), remedy)
         })
-    }
-
-    /// Refuses a height that is off the rack.
-    pub(crate) fn check_height(to: i32) -> Checked {
-        within("to", to, HIGHEST..=0)
     }
 
     pub(super) fn check(&self) -> Checked {

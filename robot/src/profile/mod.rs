@@ -8,8 +8,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use calibration::{SettingsError, read_toml};
 use cube::Size;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 pub use crane::{CraneFlipper, CraneProfile, CraneTurntable, Elevator, SizeProfile, Squisher};
@@ -80,11 +80,19 @@ impl FromStr for RobotKind {
 }
 
 /// A profile that cannot be used.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{file}: {problem}; correct the file, or delete it to use the shipped profile")]
-pub struct ProfileError {
-    file: String,
-    problem: String,
+#[derive(Debug, thiserror::Error)]
+pub enum ProfileError {
+    /// It is not TOML, or has a key or a type of value that no profile has.
+    #[error(transparent)]
+    Unreadable(#[from] SettingsError),
+    /// A value is out of range, or would make the robot collide.
+    #[error("{file}: {problem}; correct that setting")]
+    Unsafe {
+        /// The profile's file.
+        file: String,
+        /// The key, its value and the values allowed.
+        problem: String,
+    },
 }
 
 /// The measurements of one robot.
@@ -115,33 +123,34 @@ impl Profile {
 
     /// Reads and checks a profile. `file` names it in errors.
     pub fn parse(text: &str, file: &str) -> Result<Self, ProfileError> {
-        Self::read(text).map_err(|problem| ProfileError { file: file.to_owned(), problem })
-    }
-
-    fn read(text: &str) -> Checked<Self> {
         #[derive(Deserialize)]
         struct Header {
             version: u32,
             robot: RobotKind,
         }
-        let header: Header = read_toml(text)?;
-        within("version", header.version, VERSION..=VERSION)?;
+        let refuse = |problem| ProfileError::Unsafe { file: file.to_owned(), problem };
+        let header: Header = read_toml(text, file)?;
+        within("version", header.version, VERSION..=VERSION).map_err(refuse)?;
         let profile = match header.robot {
-            RobotKind::Crane => Self::Crane(read_toml(text)?),
-            RobotKind::MindCuber => Self::MindCuber(read_toml(text)?),
+            RobotKind::Crane => Self::Crane(read_toml(text, file)?),
+            RobotKind::MindCuber => Self::MindCuber(read_toml(text, file)?),
         };
-        let axes = profile.axes();
+        profile.check().map_err(refuse)?;
+        Ok(profile)
+    }
+
+    fn check(&self) -> Checked {
+        let axes = self.axes();
         for (at, axis) in axes.iter().enumerate() {
             if let Some(other) = axes[..at].iter().find(|other| other.port == axis.port) {
                 let (first, second, port) = (other.role, axis.role, axis.port);
                 return Err(format!("the {first} and the {second} both have `port` {port}"));
             }
         }
-        match &profile {
-            Self::Crane(crane) => crane.check()?,
-            Self::MindCuber(mindcuber) => mindcuber.check()?,
+        match self {
+            Self::Crane(crane) => crane.check(),
+            Self::MindCuber(mindcuber) => mindcuber.check(),
         }
-        Ok(profile)
     }
 
     /// The profile as text that [`Profile::parse`] reads.
@@ -162,6 +171,18 @@ impl Profile {
         match self {
             Self::Crane(crane) => crane.axes().to_vec(),
             Self::MindCuber(mindcuber) => mindcuber.axes().to_vec(),
+        }
+    }
+
+    /// The positions on which a resting shaft stands. A robot must home again if they change.
+    pub(crate) fn grid(&self) -> [i32; 3] {
+        match self {
+            Self::Crane(CraneProfile { flipper, turntable, squisher, .. }) => {
+                [flipper.forward, turntable.quarter_turn, squisher.quarter_turn]
+            }
+            Self::MindCuber(MindCuberProfile { flipper, turntable, .. }) => {
+                [flipper.holding, turntable.quarter_turn, 0]
+            }
         }
     }
 
@@ -186,19 +207,8 @@ impl Profile {
     }
 }
 
-/// A value, or what is wrong with the profile.
-type Checked<T = ()> = Result<T, String>;
-
-fn read_toml<T: DeserializeOwned>(text: &str) -> Checked<T> {
-    toml::from_str(text).map_err(|error| {
-        let Some(before) = error.span().and_then(|span| text.get(..span.start)) else {
-            return error.message().to_owned();
-        };
-        let index = before.matches('\n').count();
-        let line: String = text.lines().nth(index).unwrap_or("").trim().chars().take(40).collect();
-        format!("line {} (`{line}`): {}", index + 1, error.message())
-    })
-}
+/// What is wrong with a profile, if anything.
+type Checked = Result<(), String>;
 
 fn within<T: PartialOrd + fmt::Display>(key: &str, value: T, range: RangeInclusive<T>) -> Checked {
     let (low, high) = (range.start(), range.end());
@@ -229,8 +239,8 @@ mod tests {
             let profile = Profile::shipped(kind);
             let windows = format!("\u{feff}{}", kind.shipped_toml().replace('\n', "\r\n"));
             assert_eq!(profile.kind(), kind);
-            assert_eq!(Profile::parse(&profile.to_toml(), "saved").as_ref(), Ok(&profile));
-            assert_eq!(Profile::parse(&windows, "edited"), Ok(profile));
+            assert_eq!(Profile::parse(&profile.to_toml(), "saved").unwrap(), profile);
+            assert_eq!(Profile::parse(&windows, "edited").unwrap(), profile);
         }
     }
 
@@ -254,7 +264,7 @@ mod tests {
             (MindCuber, "[300, 300,", "[300, 0,", "`sensors.white` is 0"),
         ] {
             let message = refusal(kind, old, new);
-            assert!(message.starts_with("mine.toml: ") && message.contains(expected), "{message}");
+            assert!(message.starts_with("mine.toml") && message.contains(expected), "{message}");
         }
     }
 

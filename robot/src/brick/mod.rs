@@ -1,0 +1,185 @@
+//! The hardware with what every part of the firmware needs of it: events go out, time passes
+//! only while the stop button is watched, and the motors stop when it is dropped.
+
+mod motion;
+mod recorder;
+mod shaft;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use cube::Face;
+
+pub(crate) use motion::Leg;
+pub(crate) use shaft::Zero;
+
+use crate::companion::{Answer, Order, Reply, Silent};
+use crate::event::{Event, Record, Stage, State, Trouble};
+use crate::halt::{Attempt, Halt};
+use crate::hardware::{Button, Hardware, SensorKind};
+use crate::lcd::Lcd;
+use crate::profile::Axis;
+use recorder::Recorder;
+use shaft::Shaft;
+
+/// How often the motors and the stop button are looked at.
+pub(crate) const TICK: Duration = Duration::from_millis(5);
+/// Closings of the touch sensor that come quicker than this are one press.
+const BOUNCE: Duration = Duration::from_millis(300);
+
+pub(crate) struct Brick<'a> {
+    pub(crate) hardware: Hardware,
+    /// The robot's motors.
+    pub(crate) axes: Vec<Axis>,
+    /// The sensors that were found when the ports were last checked.
+    pub(crate) sensors: Vec<SensorKind>,
+    /// What the present motions serve.
+    pub(crate) stage: Stage,
+    listener: &'a mut dyn FnMut(&Record),
+    recorder: Option<Recorder>,
+    lcd: Lcd,
+    quit: Arc<AtomicBool>,
+    last_touched: Option<Duration>,
+    shafts: [Shaft; 4],
+    battery_sagged: bool,
+}
+
+impl<'a> Brick<'a> {
+    pub(crate) fn new(
+        hardware: Hardware,
+        quit: Arc<AtomicBool>,
+        recordings: Option<&Path>,
+        listener: &'a mut dyn FnMut(&Record),
+    ) -> Self {
+        let mut brick = Self {
+            hardware,
+            axes: Vec::new(),
+            sensors: Vec::new(),
+            stage: Stage::Home,
+            listener,
+            recorder: recordings.map(Recorder::new),
+            lcd: Lcd::default(),
+            quit,
+            last_touched: None,
+            shafts: Default::default(),
+            battery_sagged: false,
+        };
+        brick.redraw();
+        brick
+    }
+
+    pub(crate) fn now(&self) -> Duration {
+        self.hardware.clock.now()
+    }
+
+    pub(crate) fn must_quit(&self) -> bool {
+        self.quit.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn emit(&mut self, event: Event) {
+        let record = Record { ms: self.now().as_millis() as u64, event };
+        if self.lcd.update(&record.event) {
+            self.redraw();
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add(&record);
+        }
+        self.hardware.companion.tell(&record);
+        (self.listener)(&record);
+    }
+
+    fn redraw(&mut self) {
+        self.hardware.screen.show(&self.lcd.frame());
+        self.hardware.screen.light(self.lcd.light());
+    }
+
+    pub(crate) fn enter(&mut self, state: State) {
+        self.emit(Event::State { state });
+    }
+
+    pub(crate) fn recovering(&mut self, halt: &Halt, action: &str) {
+        self.emit(Event::Recovering { cause: halt.trouble().cause, action: action.into() });
+    }
+
+    /// Announces the turn that `motions` give the cube, and then that they succeeded.
+    pub(crate) fn handling(
+        &mut self,
+        (face, layers, quarters): (Face, Option<u8>, i8),
+        motions: impl FnOnce(&mut Self) -> Attempt,
+    ) -> Attempt {
+        self.emit(Event::Handling { face, layers, quarters });
+        motions(self)?;
+        self.emit(Event::Handled);
+        Ok(())
+    }
+
+    /// The next press. The touch sensor counts as the centre key.
+    pub(crate) fn take_press(&mut self) -> Option<Button> {
+        let key = self.hardware.buttons.take_press();
+        let is_touched = self.sensors.contains(&SensorKind::Touch)
+            && matches!(self.hardware.sensors.read(SensorKind::Touch), Ok([1, ..]));
+        if !is_touched {
+            return key;
+        }
+        let now = self.now();
+        let is_new = self.last_touched.replace(now).is_none_or(|last| now - last > BOUNCE);
+        key.or(is_new.then_some(Button::Centre))
+    }
+
+    /// Fails if anybody wants the robot to stop.
+    pub(crate) fn watch(&mut self) -> Attempt {
+        let order = self.hardware.companion.take_order();
+        if let Some(order) = &order {
+            self.hardware.companion.reply(match order {
+                Order::Stop => Reply::Done,
+                _ => Reply::Refused(Trouble::new("the robot is busy", "wait for it, or stop it")),
+            });
+        }
+        let stops = self.take_press().is_some() || order == Some(Order::Stop) || self.must_quit();
+        if stops { Err(Halt::Stopped) } else { Ok(()) }
+    }
+
+    pub(crate) fn tick(&mut self) -> Attempt {
+        self.hardware.clock.sleep(TICK);
+        self.watch()
+    }
+
+    /// Waits for `condition`, and says whether it came about within `limit`.
+    pub(crate) fn wait_for(
+        &mut self,
+        limit: Duration,
+        mut condition: impl FnMut(&mut Self) -> Attempt<bool>,
+    ) -> Attempt<bool> {
+        let deadline = self.now() + limit;
+        while !condition(self)? {
+            if self.now() >= deadline {
+                return Ok(false);
+            }
+            self.tick()?;
+        }
+        Ok(true)
+    }
+
+    pub(crate) fn pause(&mut self, milliseconds: u32) -> Attempt {
+        self.wait_for(Duration::from_millis(milliseconds.into()), |_| Ok(false)).map(drop)
+    }
+
+    /// Waits for the laptop's answer. The link keeps the deadline.
+    pub(crate) fn answer(&mut self) -> Attempt<Answer> {
+        loop {
+            match self.hardware.companion.take_answer() {
+                Some(answer) => return answer.map_err(|Silent| Halt::Silent),
+                None => self.tick()?,
+            }
+        }
+    }
+}
+
+impl Drop for Brick<'_> {
+    /// ev3dev leaves motors running when a program ends, even by a panic.
+    fn drop(&mut self) {
+        self.brake();
+    }
+}

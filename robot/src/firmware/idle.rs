@@ -1,0 +1,99 @@
+//! Waiting for a press, a cube or an order.
+
+use cube::Pattern;
+
+use super::Firmware;
+use crate::brick::TICK;
+use crate::companion::{Order, Reply};
+use crate::event::{Event, Job};
+use crate::hardware::Button;
+use crate::mechanism::mechanism;
+
+/// The distance sensor is read every 100 ms, and the battery every second.
+const TICKS_A_GLANCE: u32 = 20;
+const TICKS_A_REPORT: u32 = 200;
+/// A cube has come or gone once the sensor has said so this many times running.
+const GLANCES: u32 = 10;
+
+/// Tells a cube that arrives from one that was there all along.
+#[derive(Default)]
+struct Doorway {
+    has_been_empty: bool,
+    last: Option<bool>,
+    streak: u32,
+}
+
+impl Doorway {
+    fn sees_arrival(&mut self, is_present: Option<bool>) -> bool {
+        self.streak = if is_present == self.last { self.streak.saturating_add(1) } else { 1 };
+        self.last = is_present;
+        let settled = is_present.filter(|_| self.streak >= GLANCES);
+        self.has_been_empty |= settled == Some(false);
+        self.has_been_empty && settled == Some(true)
+    }
+}
+
+impl Firmware<'_> {
+    /// Returns the job to start, or nothing if the firmware is to end.
+    pub(super) fn idle(&mut self) -> Option<Job> {
+        let (mut doorway, mut reported, mut ticks) = (Doorway::default(), None, 0_u32);
+        while !self.brick.must_quit() {
+            if ticks.is_multiple_of(TICKS_A_REPORT) {
+                let ready = self.readiness();
+                if reported.replace(ready.clone()).is_none_or(|before| before != ready) {
+                    self.brick.emit(ready);
+                }
+            }
+            ticks = ticks.wrapping_add(1);
+            self.brick.hardware.clock.sleep(TICK);
+            if ticks.is_multiple_of(TICKS_A_GLANCE)
+                && doorway.sees_arrival(mechanism(&self.profile).senses_cube(&mut self.brick))
+            {
+                return Some(self.settings.job.clone());
+            }
+            if let Some(button) = self.brick.take_press() {
+                match button {
+                    Button::Centre => return Some(self.settings.job.clone()),
+                    Button::Up | Button::Left => self.pick_job(-1),
+                    Button::Down | Button::Right => self.pick_job(1),
+                }
+                ticks = 0;
+            }
+            match self.brick.hardware.companion.take_order() {
+                Some(Order::Start(job)) => {
+                    self.brick.hardware.companion.reply(Reply::Done);
+                    return Some(job);
+                }
+                Some(order) => {
+                    let reply = self.obey(order).unwrap_or_else(Reply::Refused);
+                    self.brick.hardware.companion.reply(reply);
+                    (reported, ticks) = (None, 0);
+                }
+                None => {}
+            }
+        }
+        None
+    }
+
+    fn readiness(&mut self) -> Event {
+        // The start of a run must not take a shaft that has come to rest for one in motion.
+        self.brick.note_resting_shafts();
+        let hardware = &mut self.brick.hardware;
+        Event::Ready {
+            robot: self.profile.kind(),
+            job: self.settings.job.clone(),
+            millivolts: hardware.battery.charge().map_or(0, |charge| charge.millivolts / 100 * 100),
+            laptop: hardware.companion.is_connected(),
+        }
+    }
+
+    /// Steps through the menu. The moment of the press seeds a scramble.
+    fn pick_job(&mut self, step: isize) {
+        let scramble = Job::Scramble { seed: self.brick.now().as_millis() as u64 };
+        let patterns = Pattern::ALL.iter().map(|pattern| Job::Pattern { name: pattern.to_string() });
+        let mut menu: Vec<Job> = [Job::Solve, scramble].into_iter().chain(patterns).collect();
+        let at = menu.iter().position(|job| job.to_string() == self.settings.job.to_string());
+        let next = (at.unwrap_or(0) as isize + step).rem_euclid(menu.len() as isize);
+        self.settings.job = menu.swap_remove(next as usize);
+    }
+}

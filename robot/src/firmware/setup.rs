@@ -1,0 +1,126 @@
+//! Finding out which robot this is, and whether it is fit to run.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::Firmware;
+use crate::event::Trouble;
+use crate::halt::Halt;
+use crate::hardware::{MotorKind, Port, SensorKind};
+use crate::mechanism::mechanism;
+use crate::profile::{Axis, Profile, RobotKind};
+
+pub(super) const COLOURS_FILE: &str = "colours.toml";
+
+impl Firmware<'_> {
+    pub(super) fn find_motors(&mut self) -> Vec<(Port, MotorKind)> {
+        let found = |port| Some((port, self.brick.find_motor(port)?));
+        Port::ALL.into_iter().filter_map(found).collect()
+    }
+
+    /// Picks the robot from what is plugged in, reads its profiles, and names what is missing.
+    pub(super) fn inspect(&mut self) -> Result<(), Trouble> {
+        let motors = self.find_motors();
+        let sensors = &mut self.brick.hardware.sensors;
+        self.brick.sensors = SensorKind::ALL.into_iter().filter(|&kind| sensors.probe(kind)).collect();
+        let is_there = |axis: &Axis| motors.contains(&(axis.port, axis.kind));
+        let missing_sensor = |profile: &Profile| {
+            mechanism(profile).needs().iter().copied().find(|kind| !self.brick.sensors.contains(kind))
+        };
+
+        // A profile that cannot be read matters only if it is that of the robot found.
+        let candidates = RobotKind::ALL.map(|kind| match self.load_profile(kind) {
+            Ok(profile) => (profile, Ok(())),
+            Err(trouble) => (Profile::shipped(kind), Err(trouble)),
+        });
+        let mismatches = |(profile, _): &(Profile, _)| {
+            let axes = profile.axes();
+            let found = axes.iter().filter(|axis| is_there(axis)).count();
+            axes.len() + motors.len() - 2 * found + usize::from(missing_sensor(profile).is_some())
+        };
+        let [first, others @ ..] = candidates;
+        let closer = |best, other| std::cmp::min_by_key(best, other, mismatches);
+        let (profile, legibility) = others.into_iter().fold(first, closer);
+        let sensor = missing_sensor(&profile);
+        self.adopt(profile);
+        legibility?;
+
+        if let Some(&axis) = self.brick.axes.iter().find(|axis| !is_there(axis)) {
+            return Err(Halt::Unplugged(axis).trouble());
+        }
+        if let Some(kind) = sensor {
+            let cause = format!("no {kind:?} sensor answers").to_lowercase();
+            return Err(Trouble::new(cause, "plug it into any input port, and press the centre key"));
+        }
+        let colours = self.read(COLOURS_FILE)?.map(|text| calibration::Profile::from_toml(&text));
+        self.colours = colours.transpose().map_err(|error| Trouble::from_error(&error))?;
+        Ok(())
+    }
+
+    fn adopt(&mut self, profile: Profile) {
+        if self.brick.axes != profile.axes() {
+            self.brick.axes = profile.axes();
+            self.brick.forget_shafts();
+        }
+        let has_same_grid = self.profile.grid() == profile.grid();
+        self.memory.is_homed &= has_same_grid && self.brick.is_located();
+        self.profile = profile;
+    }
+
+    pub(super) fn check_battery(&mut self) -> Result<(), Trouble> {
+        match self.brick.hardware.battery.charge() {
+            Ok(charge) if charge.is_flat() => Err(Trouble::new(
+                format!("the battery is flat, at {} mV", charge.millivolts),
+                "charge or replace it",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn load_profile(&self, kind: RobotKind) -> Result<Profile, Trouble> {
+        if let Some(profile) = self.settings.profile.as_ref().filter(|given| given.kind() == kind) {
+            return Ok(profile.clone());
+        }
+        let file = kind.file_name();
+        let Some(text) = self.read(&file)? else { return Ok(Profile::shipped(kind)) };
+        let profile = Profile::parse(&text, &file).map_err(|error| Trouble::from_error(&error))?;
+        if profile.kind() != kind {
+            let cause = format!("{file} describes a {}", profile.kind());
+            return Err(Trouble::new(cause, format!("rename it {}", profile.kind().file_name())));
+        }
+        Ok(profile)
+    }
+
+    /// The text of a file in the profiles' folder, if it is there.
+    fn read(&self, file: &str) -> Result<Option<String>, Trouble> {
+        let Some(folder) = &self.settings.profiles else { return Ok(None) };
+        match fs::read_to_string(folder.join(file)) {
+            Ok(text) => Ok(Some(text)),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Trouble::new(format!("cannot read {file}: {error}"), "replace or delete it")),
+        }
+    }
+
+    /// Keeps a file in the profiles' folder.
+    pub(super) fn save(&self, file: &str, text: &str) -> Result<(), Trouble> {
+        let Some(folder) = &self.settings.profiles else {
+            return Err(Trouble::new("this robot has no folder of profiles", "give it one"));
+        };
+        replace(folder, file, text).map_err(|error| {
+            Trouble::new(format!("cannot save {file}: {error}"), "make room on the brick's card")
+        })
+    }
+}
+
+/// A power cut leaves either the old file or the new one.
+fn replace(folder: &Path, file: &str, text: &str) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    let mut new = NamedTempFile::new_in(folder)?;
+    new.write_all(text.as_bytes())?;
+    new.as_file().sync_all()?;
+    new.persist(folder.join(file))?;
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! The CraneCuber's actions, each with its way out of a jam.
+
+use cube::Face;
+
+use super::tip;
+use crate::brick::Brick;
+use crate::halt::{Attempt, Halt};
+use crate::hardware::StopAction;
+use crate::profile::{CraneProfile, SizeProfile};
+
+impl CraneProfile {
+    /// A cube that has slid in the cradle jams the lift. Two slow flips reseat it.
+    pub(super) fn lift(&self, brick: &mut Brick, to: i32, cube: Option<&SizeProfile>) -> Attempt {
+        let from = brick.target(self.elevator());
+        let leg = self.lift_leg(from, to, cube);
+        if to > from {
+            return brick.run_patiently(&[leg]);
+        }
+        match brick.run(&[leg]) {
+            Err(jam @ Halt::Jammed { .. }) => brick.recovering(&jam, "reseating the cube"),
+            other => return other,
+        }
+        brick.release(self.elevator())?;
+        brick.run(&[self.elevator_leg(0, self.elevator.down_after_jam)])?;
+        self.home_squisher(brick)?;
+        for _ in 0..2 {
+            brick.run_patiently(&[self.slow_flip_leg(self.other_side(brick))])?;
+        }
+        brick.run(&[self.lift_leg(0, to, cube)])
+    }
+
+    fn other_side(&self, brick: &Brick) -> i32 {
+        if brick.target(self.flipper()) == 0 { self.flipper.forward } else { 0 }
+    }
+
+    pub(super) fn flip(&self, brick: &mut Brick) -> Attempt {
+        let (to, is_loaded) = (self.other_side(brick), brick.target(self.elevator()) == 0);
+        let swing = |brick: &mut Brick| {
+            brick.run_or_else(&[self.flip_leg(to, is_loaded)], &[self.slow_flip_leg(to)])
+        };
+        if is_loaded { brick.handling((Face::R, None, tip(to == 0)), swing) } else { swing(brick) }
+    }
+
+    pub(super) fn spin(&self, brick: &mut Brick, quarters: i8) -> Attempt {
+        let legs = self.spin_legs(brick.target(self.turntable()), quarters);
+        brick.handling((Face::U, None, quarters), |brick| {
+            legs.into_iter().try_for_each(|leg| brick.run_patiently(&self.with_squisher(leg)))
+        })
+    }
+
+    /// Layers that bind are turned back, lined up by a squish, and turned again slowly.
+    pub(super) fn turn(&self, brick: &mut Brick, cube: &SizeProfile, quarters: i8) -> Attempt {
+        let (from, height) = (brick.target(self.turntable()), brick.target(self.elevator()));
+        let layers = cube.rows.iter().filter(|&&row| row >= height).count() as u8;
+        let legs = self.turn_legs(from, quarters, cube);
+        let turn = |brick: &mut Brick, is_retry| {
+            let legs = legs.map(|leg| if is_retry { leg.slowed(2) } else { leg });
+            legs.into_iter().try_for_each(|leg| brick.run(&self.with_squisher(leg)))
+        };
+        let line_up = |brick: &mut Brick| {
+            self.square_turntable(brick, from)?;
+            self.lift(brick, cube.top(), Some(cube))?;
+            self.squish(brick, cube)?;
+            self.lift(brick, height, Some(cube))
+        };
+        brick.handling((Face::U, Some(layers), quarters), |brick| {
+            brick.retrying("lining the layers up, to turn more slowly", turn, line_up)
+        })
+    }
+
+    /// Takes the turntable gently to a square position.
+    pub(super) fn square_turntable(&self, brick: &mut Brick, square: i32) -> Attempt {
+        brick.run(&self.with_squisher(self.turntable_leg(square, self.turntable.blocked).slowed(2)))
+    }
+
+    pub(super) fn squish(&self, brick: &mut Brick, cube: &SizeProfile) -> Attempt {
+        let open = self.open_squisher(brick.target(self.turntable()));
+        brick.stop(self.turntable(), StopAction::Hold)?;
+        for leg in self.squish_legs(open, cube) {
+            brick.run_patiently(&[leg])?;
+        }
+        brick.stop(self.turntable(), StopAction::Brake)
+    }
+}

@@ -1,0 +1,222 @@
+//! The CraneCuber: an elevator lifts the cube's top layers into an overhead turntable, and a
+//! cradle tips it. The laptop's camera looks from the south.
+
+mod actions;
+mod homing;
+mod legs;
+
+use cube::{Face, Size, Symmetry};
+
+use super::{Look, Mechanism, Seen, check_turn};
+use crate::brick::{Brick, Leg};
+use crate::companion::{Answer, Jog, Request};
+use crate::event::{Event, Trouble};
+use crate::halt::{Attempt, Halt};
+use crate::hardware::SensorKind;
+use crate::planner::{Abilities, Action, Edge, Turn};
+use crate::profile::{Axis, CraneProfile, SizeProfile};
+
+/// A step of the scan.
+#[derive(Clone, Copy)]
+enum ScanStep {
+    Top,
+    Clear,
+    Lower,
+    Spin,
+    Flip,
+    Photograph(Face),
+    Resolve,
+}
+
+/// Every picture comes out upright on the net, and the cube ends as it began.
+const SCAN: [&[ScanStep]; 8] = {
+    use Face::{B, D, F, L, R, U};
+    use ScanStep::{Clear, Flip, Lower, Photograph, Resolve, Spin, Top};
+    [
+        &[Photograph(F)],
+        &[Top, Spin, Lower, Photograph(R)],
+        &[Top, Spin, Lower, Photograph(B)],
+        &[Top, Spin, Lower, Photograph(L)],
+        &[Top, Spin, Flip, Lower, Flip, Photograph(U)],
+        &[Flip, Clear, Flip, Lower],
+        &[Flip, Clear, Flip, Lower, Photograph(D), Resolve],
+        &[Clear, Flip, Lower, Flip],
+    ]
+};
+
+impl Mechanism for CraneProfile {
+    fn needs(&self) -> &'static [SensorKind] {
+        &[]
+    }
+
+    fn home(&self, brick: &mut Brick, size: Option<Size>) -> Attempt {
+        self.home_all(brick, size.and_then(|size| self.size(size).ok()))
+    }
+
+    fn rest(&self, brick: &mut Brick) -> Attempt {
+        if brick.target(self.elevator()) != 0 {
+            self.lift(brick, 0, None)?;
+            self.home_squisher(brick)?;
+        }
+        if brick.target(self.flipper()) != 0 { self.flip(brick) } else { Ok(()) }
+    }
+
+    fn receive(&self, brick: &mut Brick) -> Attempt {
+        if brick.hardware.companion.is_connected() { Ok(()) } else { Err(Halt::Silent) }
+    }
+
+    fn look(&self, brick: &mut Brick) -> Attempt<Look> {
+        let quarter_turns = self.camera_quarter_turns;
+        for step in SCAN.concat() {
+            match step {
+                ScanStep::Top => self.lift(brick, self.elevator.scan_top, None)?,
+                ScanStep::Clear => self.lift(brick, self.elevator.scan_clear, None)?,
+                ScanStep::Lower => self.lift(brick, 0, None)?,
+                ScanStep::Spin => self.spin(brick, 1)?,
+                ScanStep::Flip => self.flip(brick)?,
+                ScanStep::Photograph(face) => {
+                    brick.hardware.companion.ask(Request::Photograph { face, quarter_turns });
+                    match brick.answer()? {
+                        Answer::Taken => brick.emit(Event::Face { face }),
+                        other => return Err(bad_scan(other)),
+                    }
+                }
+                // The laptop works while the robot goes back to its start pose.
+                ScanStep::Resolve => brick.hardware.companion.ask(Request::Resolve),
+            }
+        }
+        match brick.answer()? {
+            Answer::Cube(scan) => Ok(Look { seen: Seen::Cube(scan), orientation: Symmetry::IDENTITY }),
+            other => Err(bad_scan(other)),
+        }
+    }
+
+    fn abilities(&self, size: Size) -> Result<Abilities, Trouble> {
+        let (cube, n) = (self.size(size)?, size.get() as u8);
+        let stances = || (0..=n).flat_map(|layers| [(layers, false), (layers, true)]);
+        let shifts = stances().map(|from @ (layers, _)| {
+            let lifts = (0..=n).filter(|&to| to != layers).map(|to| vec![Action::Lift(to)]);
+            let spins = [1, -1].into_iter().filter(|_| layers == n).map(|quarters| {
+                let squish = (!cube.squish_every_turn).then_some(Action::Squish);
+                squish.into_iter().chain([Action::Spin(quarters)]).collect()
+            });
+            let shifts = lifts.chain([vec![Action::Flip]]).chain(spins);
+            shifts.map(|actions| self.edge(cube, from, actions)).collect()
+        });
+        let blocked = stances().filter(|(layers, _)| (1..n).contains(layers));
+        let turns = blocked.flat_map(|from @ (layers, _)| {
+            [1, 2, -1].map(|quarters| {
+                let mut actions = vec![Action::Turn(quarters)];
+                if cube.squish_every_turn {
+                    actions.extend([Action::Lift(n), Action::Squish]);
+                }
+                let edge = self.edge(cube, from, actions);
+                Turn { stance: stance(from), layers, quarters: quarters & 3, edge }
+            })
+        });
+        Ok(Abilities { end: Face::U, shifts: shifts.collect(), turns: turns.collect() })
+    }
+
+    fn perform(&self, brick: &mut Brick, size: Size, action: Action) -> Attempt {
+        let cube = self.size(size)?;
+        match action {
+            Action::Lift(layers) => self.lift(brick, cube.height(layers), Some(cube)),
+            Action::Flip => self.flip(brick),
+            Action::Squish => self.squish(brick, cube),
+            Action::Spin(quarters) => self.spin(brick, quarters),
+            Action::Turn(quarters) => self.turn(brick, cube, quarters),
+        }
+    }
+
+    fn after_move(&self, brick: &mut Brick, index: usize) -> Attempt {
+        let is_due = index.is_multiple_of(self.squisher.moves_between_homings);
+        if is_due { self.home_squisher(brick).map(drop) } else { Ok(()) }
+    }
+
+    fn check_jog(&self, brick: &Brick, jog: Jog) -> Result<(), Trouble> {
+        let (height, clear) = (brick.target(self.elevator()), self.elevator.scan_clear);
+        match jog {
+            Jog::Lift { to } if !Self::HEIGHTS.contains(&to) => Err(Trouble::new(
+                format!("a height of {to} is off the elevator's rack"),
+                format!("choose one from {} to 0", Self::HEIGHTS.start()),
+            )),
+            Jog::Flip if height != 0 && height > clear => Err(Trouble::new(
+                format!("at a height of {height} the cradle would strike the cube"),
+                format!("lower the elevator to 0, or raise it to {clear}"),
+            )),
+            Jog::Turn { size, layers, quarters } => {
+                self.size(check_turn(size, layers, quarters)?).map(drop)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn jog(&self, brick: &mut Brick, jog: Jog) -> Attempt {
+        match jog {
+            Jog::Lift { to } => {
+                brick.run(&[self.lift_leg(brick.target(self.elevator()), to, None).slowed(2)])
+            }
+            Jog::Turn { size, layers, quarters } => {
+                let turn = if layers == size { Action::Spin } else { Action::Turn };
+                let size = check_turn(size, layers, quarters)?;
+                self.perform(brick, size, Action::Lift(layers as u8))?;
+                self.perform(brick, size, turn(quarters))
+            }
+            Jog::Flip => self.flip(brick),
+            Jog::Rest => self.rest(brick),
+        }
+    }
+
+    fn exercise(&self, brick: &mut Brick, axis: Axis) -> Attempt {
+        self.exercise_axis(brick, axis)
+    }
+}
+
+/// The layers in the turntable, and whether the flipper is forward.
+type Stance = (u8, bool);
+
+fn stance((layers, is_forward): Stance) -> usize {
+    2 * usize::from(layers) + usize::from(is_forward)
+}
+
+impl CraneProfile {
+    /// Follows `actions` on paper.
+    fn edge(&self, cube: &SizeProfile, from: Stance, actions: Vec<Action>) -> Edge {
+        let (mut layers, mut is_forward) = from;
+        let (mut rotation, mut milliseconds) = (Symmetry::IDENTITY, 0);
+        for &action in &actions {
+            milliseconds += match action {
+                Action::Lift(to) => {
+                    let from = cube.height(std::mem::replace(&mut layers, to));
+                    Leg::milliseconds(from, &[self.lift_leg(from, cube.height(to), Some(cube))])
+                }
+                Action::Flip => {
+                    if layers == 0 {
+                        rotation = rotation.then(Symmetry::about(Face::R, tip(is_forward)));
+                    }
+                    is_forward = !is_forward;
+                    Leg::milliseconds(0, &[self.flip_leg(self.flipper.forward, layers == 0)])
+                }
+                Action::Squish => Leg::milliseconds(0, &self.squish_legs(0, cube)),
+                Action::Spin(quarters) => {
+                    rotation = rotation.then(Symmetry::about(Face::U, quarters));
+                    Leg::milliseconds(0, &self.spin_legs(0, quarters))
+                }
+                Action::Turn(quarters) => Leg::milliseconds(0, &self.turn_legs(0, quarters, cube)),
+            };
+        }
+        Edge { actions, stance: stance((layers, is_forward)), rotation, milliseconds }
+    }
+}
+
+/// The quarters about the east by which a loaded flip tips the cube.
+fn tip(from_forward: bool) -> i8 {
+    if from_forward { -1 } else { 1 }
+}
+
+fn bad_scan(answer: Answer) -> Halt {
+    Halt::BadScan(match answer {
+        Answer::Refused(trouble) => trouble,
+        _ => Trouble::new("the laptop answered another question", "restart `cuber companion`"),
+    })
+}

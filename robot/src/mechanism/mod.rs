@@ -1,0 +1,101 @@
+//! The robots. A mechanism is its profile and nothing more: where its shafts stand, the
+//! [`Brick`] knows.
+
+mod crane;
+mod mindcuber;
+
+use cube::{Size, Symmetry};
+
+use crate::brick::{Brick, Zero};
+use crate::companion::{Jog, Scan};
+use crate::event::Trouble;
+use crate::halt::Attempt;
+use crate::hardware::{SensorKind, StopAction};
+use crate::planner::{Abilities, Action};
+use crate::profile::{Axis, Profile};
+
+/// What a look at the six faces gave.
+pub(crate) struct Look {
+    pub(crate) seen: Seen,
+    /// Where each face lies afterwards.
+    pub(crate) orientation: Symmetry,
+}
+
+pub(crate) enum Seen {
+    /// The laptop has made a cube of it.
+    Cube(Scan),
+    /// Sensor readings in URFDLB order, for the brick to resolve.
+    Colours(Vec<[u8; 3]>),
+}
+
+/// What the run, the planner and the laptop's orders need of a robot.
+pub(crate) trait Mechanism {
+    /// The sensors that it cannot do without.
+    fn needs(&self) -> &'static [SensorKind];
+    /// Finds every zero and goes to the start pose without a collision, wherever a stop or a
+    /// fault has left the shafts. `size` is that of the last cube.
+    fn home(&self, brick: &mut Brick, size: Option<Size>) -> Attempt;
+    /// Goes to the start pose from the end of any action.
+    fn rest(&self, brick: &mut Brick) -> Attempt;
+    /// Whether a cube is in place, if a sensor can tell.
+    fn senses_cube(&self, _brick: &mut Brick) -> Option<bool> {
+        None
+    }
+    /// Gets ready to look at a cube that has been put in.
+    fn receive(&self, brick: &mut Brick) -> Attempt;
+    /// Looks at the six faces, from the start pose and back to it.
+    fn look(&self, brick: &mut Brick) -> Attempt<Look>;
+    fn abilities(&self, size: Size) -> Result<Abilities, Trouble>;
+    /// Returns only when the action has succeeded, if need be after getting over jams.
+    fn perform(&self, brick: &mut Brick, size: Size, action: Action) -> Attempt;
+    /// Upkeep after the move with this index.
+    fn after_move(&self, _brick: &mut Brick, _index: usize) -> Attempt {
+        Ok(())
+    }
+    /// Refuses a jog that is out of range, or would collide from the present pose.
+    fn check_jog(&self, brick: &Brick, jog: Jog) -> Result<(), Trouble>;
+    fn jog(&self, brick: &mut Brick, jog: Jog) -> Attempt;
+    /// Moves one motor out from the start pose and back, for the self-test.
+    fn exercise(&self, brick: &mut Brick, axis: Axis) -> Attempt;
+}
+
+pub(crate) fn mechanism(profile: &Profile) -> &dyn Mechanism {
+    match profile {
+        Profile::Crane(crane) => crane,
+        Profile::MindCuber(mindcuber) => mindcuber,
+    }
+}
+
+/// The multiple of `step` that is nearest to `position`.
+fn nearest_multiple(position: i32, step: i32) -> i32 {
+    (position + step / 2).div_euclid(step) * step
+}
+
+/// A turntable has no end stop, so only a person can give it its zero.
+fn trust_turntable(brick: &mut Brick, turntable: Axis) -> Attempt {
+    match brick.zero(turntable) {
+        Zero::Known => Ok(()),
+        Zero::Unknown => {
+            brick.reset_if_unknown(turntable)?;
+            brick.set_zero(turntable, 0, StopAction::Hold)
+        }
+        Zero::Rough => {
+            brick.forget_zero(turntable);
+            let cause = "the turntable's motor was unplugged in mid-turn";
+            let remedy = "square the turntable and the cube's layers by hand, and press the centre key";
+            Err(Trouble::new(cause, remedy).into())
+        }
+    }
+}
+
+/// Refuses a turn that no cube of this size has.
+fn check_turn(size: usize, layers: usize, quarters: i8) -> Result<Size, Trouble> {
+    let size = Size::new(size).map_err(|error| Trouble::from_error(&error))?;
+    if (1..=size.get()).contains(&layers) && matches!(quarters, -1 | 1 | 2) {
+        return Ok(size);
+    }
+    Err(Trouble::new(
+        format!("a {size} has no turn of {layers} layers by {quarters} quarters"),
+        format!("turn 1 to {} layers by -1, 1 or 2 quarters", size.get()),
+    ))
+}
