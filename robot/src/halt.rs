@@ -1,6 +1,6 @@
 //! Why the robot breaks off what it is doing.
 
-use crate::event::Trouble;
+use crate::event::{Outcome, Trouble};
 use crate::profile::Axis;
 
 /// The result of anything that moves a motor or lets time pass.
@@ -29,6 +29,11 @@ impl From<Trouble> for Halt {
 }
 
 impl Halt {
+    /// How a run ends that does not get over it.
+    pub(crate) fn outcome(&self) -> Outcome {
+        if *self == Self::Stopped { Outcome::Stopped } else { Outcome::Failed(self.trouble()) }
+    }
+
     /// What to tell the user if the robot cannot go on.
     pub(crate) fn trouble(&self) -> Trouble {
         match self {

@@ -1,4 +1,7 @@
 //! The firmware: the run, mechanisms, motion planner and link.
+//!
+//! [`run`] drives a robot through the traits of [`hardware`], with the measurements of a
+//! [`profile`], and tells of everything that it does as a stream of [`event`]s.
 
 pub mod companion;
 pub mod event;
@@ -7,3 +10,14 @@ pub mod lcd;
 pub mod link;
 pub mod profile;
 pub mod recording;
+
+mod brick;
+mod firmware;
+mod halt;
+mod mechanism;
+mod planner;
+mod run;
+
+pub use firmware::{Settings, run};
+pub use planner::Planner;
+pub use run::{Search, Tables};

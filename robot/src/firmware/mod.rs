@@ -10,7 +10,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::brick::Brick;
 use crate::event::{Event, Job, Outcome, Record, Stage};
-use crate::halt::{Attempt, Halt};
+use crate::halt::Attempt;
 use crate::hardware::Hardware;
 use crate::profile::{Profile, RobotKind};
 use crate::run::{Memory, Run, Search, Tables};
@@ -81,10 +81,7 @@ struct Firmware<'a> {
 impl Firmware<'_> {
     /// Checks the ports and homes. Returns what prevented that, if anything.
     fn start_up(&mut self) -> Option<Outcome> {
-        let outcome = match self.attend(|_| Ok(())).err()? {
-            Halt::Stopped => Outcome::Stopped,
-            halt => Outcome::Failed(halt.trouble()),
-        };
+        let outcome = self.attend(|_| Ok(())).err()?.outcome();
         Some(self.finish(outcome))
     }
 

@@ -1,0 +1,190 @@
+//! One run, as a state machine that every robot shares.
+//!
+//! ```text
+//! Prepare --> Look --> Turn
+//!    ^         | ^       |
+//!    |         | +-------+  the next look checks the result
+//!    |         +--> Finish
+//!    +-- from any state, after a setback that the robot can get over
+//! ```
+
+mod search;
+mod turning;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use calibration::{Options, Readings, Turns};
+use cube::{Cube, Size, Symmetry};
+
+pub use search::{Search, Tables};
+
+use crate::brick::Brick;
+use crate::companion::Scan;
+use crate::event::{Event, Job, Outcome, Stage, State, Trouble};
+use crate::halt::{Attempt, Halt};
+use crate::mechanism::{Look, Mechanism, Seen, mechanism};
+use crate::profile::Profile;
+
+/// How long the robot waits for a motor, the laptop or the cube to come back.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// How often it looks for them meanwhile.
+const SEARCH_INTERVAL_MS: u32 = 250;
+/// After this many setbacks in one run, the next is final.
+const MOST_SETBACKS: usize = 4;
+
+/// What the robot remembers from run to run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Memory {
+    /// Whether every motion since the last homing has ended as it should.
+    pub(crate) is_homed: bool,
+    /// The size of the last cube.
+    pub(crate) size: Option<Size>,
+}
+
+impl Memory {
+    pub(crate) fn home(&mut self, brick: &mut Brick, profile: &Profile) -> Attempt {
+        if !self.is_homed {
+            brick.enter(State::Homing);
+            mechanism(profile).home(brick, self.size)?;
+            self.is_homed = true;
+        }
+        Ok(())
+    }
+
+    /// Stops the motors after a halt that may have caught one in mid-motion.
+    pub(crate) fn suffer(&mut self, brick: &mut Brick, halt: &Halt) {
+        if !matches!(halt, Halt::Silent | Halt::BadScan(_) | Halt::LostTrack) {
+            brick.brake();
+            self.is_homed = false;
+        }
+    }
+}
+
+enum Step {
+    Prepare,
+    Look,
+    Turn(Scan, Cube, Symmetry),
+    Finish(Outcome),
+}
+
+/// What a look after the moves is compared with.
+struct Expectation {
+    before: Scan,
+    after: Cube,
+}
+
+pub(crate) struct Run<'r, 'b> {
+    pub(crate) brick: &'r mut Brick<'b>,
+    pub(crate) memory: &'r mut Memory,
+    pub(crate) profile: &'r Profile,
+    pub(crate) colours: Option<&'r calibration::Profile>,
+    pub(crate) search: &'r Arc<dyn Search>,
+    pub(crate) job: &'r Job,
+}
+
+impl<'r> Run<'r, '_> {
+    pub(crate) fn go(mut self) -> Outcome {
+        let (mut step, mut expectation) = (Step::Prepare, None);
+        let (mut setbacks, mut has_rescanned) = (0, false);
+        loop {
+            let next = match step {
+                Step::Prepare => self.prepare().map(|()| Step::Look),
+                Step::Look => self.look(&mut expectation).inspect(|_| has_rescanned = false),
+                Step::Turn(before, cube, orientation) => {
+                    self.turn(cube, orientation).map(|after| {
+                        expectation = after.map(|after| Expectation { before, after });
+                        if expectation.is_some() { Step::Look } else { Step::Finish(Outcome::Done) }
+                    })
+                }
+                Step::Finish(outcome) => return outcome,
+            };
+            step = next.unwrap_or_else(|halt| {
+                self.memory.suffer(self.brick, &halt);
+                setbacks += 1;
+                let is_second_bad_scan =
+                    matches!(halt, Halt::BadScan(_)) && std::mem::replace(&mut has_rescanned, true);
+                let gives_up = setbacks > MOST_SETBACKS || is_second_bad_scan;
+                let recovery = if gives_up { Err(halt) } else { self.recover(halt) };
+                recovery.map_or_else(|halt| Step::Finish(halt.outcome()), |()| Step::Prepare)
+            });
+        }
+    }
+
+    fn mechanism(&self) -> &'r dyn Mechanism {
+        mechanism(self.profile)
+    }
+
+    fn prepare(&mut self) -> Attempt {
+        self.memory.home(self.brick, self.profile)?;
+        self.mechanism().rest(self.brick)?;
+        self.brick.stage = Stage::Scan;
+        self.mechanism().receive(self.brick)
+    }
+
+    fn look(&mut self, expectation: &mut Option<Expectation>) -> Attempt<Step> {
+        self.brick.stage = Stage::Scan;
+        self.brick.enter(if expectation.is_some() { State::Checking } else { State::Scanning });
+        let Look { seen, orientation } = self.mechanism().look(self.brick)?;
+        let scan = match seen {
+            Seen::Cube(scan) => scan,
+            Seen::Colours(colours) => self.resolve(colours).map_err(Halt::BadScan)?,
+        };
+        // Parsing checks the cube's laws, whatever the laptop may have sent.
+        let cube: Cube = scan.facelets.parse().map_err(|e| Halt::BadScan(Trouble::from_error(&e)))?;
+        let is_done = |expected: &Cube| match self.job {
+            Job::Solve => cube.is_solved(),
+            _ => look_alike(expected, &cube),
+        };
+        match expectation.take() {
+            Some(Expectation { after, .. }) if is_done(&after) => Ok(Step::Finish(Outcome::Done)),
+            Some(Expectation { before, .. }) if before == scan => {
+                Ok(Step::Finish(Outcome::Unconfirmed))
+            }
+            Some(_) => Err(Halt::LostTrack),
+            None => {
+                self.memory.size = Some(cube.size());
+                self.brick.emit(Event::Scanned(scan.clone()));
+                Ok(Step::Turn(scan, cube, orientation))
+            }
+        }
+    }
+
+    fn resolve(&self, colours: Vec<[u8; 3]>) -> Result<Scan, Trouble> {
+        let readings = Readings::new(colours.clone()).map_err(|e| Trouble::from_error(&e))?;
+        let options = Options { turns: Turns::Fixed([0; 6]), profile: self.colours };
+        let resolved = calibration::resolve(&readings, &options);
+        let cube = resolved.map_err(|refusal| Trouble::from_error(&refusal))?.cube;
+        Ok(Scan { facelets: cube.to_string(), colours })
+    }
+
+    /// Waits until the cause of a halt has passed, if it is of a kind that does.
+    fn recover(&mut self, halt: Halt) -> Attempt {
+        let action = match halt {
+            Halt::Unplugged(_) | Halt::Silent | Halt::NoCube => "waiting for it",
+            Halt::BadScan(_) | Halt::LostTrack => "scanning again",
+            _ => return Err(halt),
+        };
+        self.brick.recovering(&halt, action);
+        let deadline = self.brick.now() + PATIENCE;
+        while self.brick.now() < deadline {
+            self.brick.pause(SEARCH_INTERVAL_MS)?;
+            let has_passed = match halt {
+                Halt::Unplugged(axis) => self.brick.find_motor(axis.port) == Some(axis.kind),
+                Halt::Silent => self.brick.hardware.companion.is_connected(),
+                Halt::NoCube => self.mechanism().senses_cube(self.brick) != Some(false),
+                _ => true,
+            };
+            if has_passed {
+                return Ok(());
+            }
+        }
+        Err(halt)
+    }
+}
+
+/// Whether two cubes are the same, but for how they are held and how their colours are named.
+fn look_alike(expected: &Cube, seen: &Cube) -> bool {
+    let seen = seen.upright();
+    seen.is_some() && Symmetry::rotations().any(|turn| expected.rotated(turn).upright() == seen)
+}

@@ -1,0 +1,159 @@
+//! The search, on a thread of its own, so that the robot turns while it thinks.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::Duration;
+
+use cube::{Cube, Move, Size};
+use solver::{Effort, Observer, Solution, Solver, Stage};
+
+use crate::brick::{Brick, TICK};
+use crate::event::Trouble;
+use crate::halt::Attempt;
+use crate::planner::{Arrival, Planner, Pose};
+
+/// Where the robot's moves come from.
+pub trait Search: Send + Sync {
+    /// Refuses a size whose tables are missing or damaged, before any move is made.
+    fn check(&self, size: Size) -> Result<(), Trouble>;
+    /// Solves the cube, and commits every stage to `observer`.
+    fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble>;
+}
+
+/// The brick's own search, on the tables in this folder.
+#[derive(Clone, Debug)]
+pub struct Tables(pub PathBuf);
+
+impl Search for Tables {
+    fn check(&self, size: Size) -> Result<(), Trouble> {
+        solver::tables::check(&self.0, size, Effort::Brick).map_err(|e| Trouble::from_error(&e))
+    }
+
+    fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble> {
+        let solver = Solver::new(&self.0, Effort::Brick);
+        solver.solve_with(cube, observer).map_err(|error| Trouble::from_error(&error))
+    }
+}
+
+/// The next stage, or the end of the search; and the nodes searched by then.
+type News = (Result<Option<Stage>, Trouble>, u64);
+
+/// The robot's end of a search. Dropping it cancels the search.
+pub(super) struct Thinking {
+    inbox: Receiver<News>,
+    /// News that a brick would not have had yet.
+    early: Option<News>,
+    cancelled: Arc<AtomicBool>,
+    size: Size,
+    began: Duration,
+    is_over: bool,
+}
+
+impl Thinking {
+    /// Starts a search that ranks its candidates by the robot's time from `pose`.
+    pub(super) fn start(
+        brick: &Brick,
+        search: Arc<dyn Search>,
+        cube: Cube,
+        (planner, pose): (Arc<Planner>, Pose),
+    ) -> Result<Self, Trouble> {
+        let (outbox, inbox) = mpsc::channel();
+        let (cancelled, size) = (Arc::new(AtomicBool::new(false)), cube.size());
+        let arrivals = Planner::setting_out(pose);
+        let mut reporter = Reporter { outbox, cancelled: cancelled.clone(), planner, arrivals, nodes: 0 };
+        let think = move || {
+            #[cfg(feature = "ev3")]
+            yield_to_the_motors();
+            let solution = search.solve(&cube, &mut reporter);
+            reporter.nodes = reporter.nodes.max(solution.as_ref().map_or(0, |found| found.nodes));
+            reporter.send(solution.map(|_| None));
+        };
+        thread::Builder::new().name("search".into()).spawn(think).map_err(|error| {
+            Trouble::new(format!("the search cannot start: {error}"), "restart the brick")
+        })?;
+        Ok(Self { inbox, early: None, cancelled, size, began: brick.now(), is_over: false })
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.is_over
+    }
+
+    /// The next stage, if the search has found it by now.
+    ///
+    /// A simulated clock stands still until the next news has come, and then knows when a brick
+    /// would have had it. That makes a simulated run the same on every machine.
+    pub(super) fn take_stage(&mut self, brick: &mut Brick) -> Attempt<Option<Stage>> {
+        let is_simulated = brick.hardware.clock.search_time(self.size, 0).is_some();
+        while self.early.is_none() && !self.is_over {
+            match self.inbox.recv_timeout(if is_simulated { TICK } else { Duration::ZERO }) {
+                Ok(news) => self.early = Some(news),
+                Err(RecvTimeoutError::Timeout) if is_simulated => brick.watch()?,
+                Err(RecvTimeoutError::Timeout) => break,
+                Err(RecvTimeoutError::Disconnected) => {
+                    let remedy = "report this with the run's recording, and try again";
+                    return Err(Trouble::new("the search broke down", remedy).into());
+                }
+            }
+        }
+        let is_due = |(_, nodes): &mut News| {
+            let took = brick.hardware.clock.search_time(self.size, *nodes);
+            self.began + took.unwrap_or_default() <= brick.now()
+        };
+        let Some((stage, _)) = self.early.take_if(is_due) else { return Ok(None) };
+        self.is_over = !matches!(stage, Ok(Some(_)));
+        Ok(stage?)
+    }
+}
+
+impl Drop for Thinking {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// The search's end.
+struct Reporter {
+    outbox: Sender<News>,
+    cancelled: Arc<AtomicBool>,
+    planner: Arc<Planner>,
+    /// Where the committed stages can leave the robot.
+    arrivals: Vec<Arrival>,
+    nodes: u64,
+}
+
+impl Reporter {
+    fn send(&self, stage: Result<Option<Stage>, Trouble>) {
+        if self.outbox.send((stage, self.nodes)).is_err() {
+            log::debug!("the run ended before its search");
+        }
+    }
+}
+
+impl Observer for Reporter {
+    fn committed(&mut self, stage: &Stage) {
+        self.arrivals = self.planner.after(&self.arrivals, &stage.moves);
+        self.send(Ok(Some(stage.clone())));
+    }
+
+    fn keep_going(&mut self, nodes: u64) -> bool {
+        self.nodes = nodes;
+        !self.cancelled.load(Ordering::Relaxed)
+    }
+
+    fn cost(&mut self, moves: &[Move]) -> Option<u32> {
+        let (_, before) = self.planner.finish(&self.arrivals)?;
+        let (_, after) = self.planner.finish(&self.planner.after(&self.arrivals, moves))?;
+        Some(after.saturating_sub(before))
+    }
+}
+
+/// The brick has one core. On Linux a thread has a priority of its own, so the search lowers it.
+#[cfg(feature = "ev3")]
+fn yield_to_the_motors() {
+    if let Err(error) = rustix::process::nice(5) {
+        log::warn!("cannot lower the search's priority: {error}");
+    }
+}

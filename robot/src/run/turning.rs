@@ -1,0 +1,127 @@
+//! Making the moves as the search hands them over.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Duration;
+
+use cube::{Cube, Move, Pattern, Symmetry, format_moves, scramble_moves};
+use solver::Stage;
+
+use super::Run;
+use super::search::Thinking;
+use crate::event::{self, Event, Job, State, Trouble};
+use crate::halt::Attempt;
+use crate::planner::{Planner, Pose, Step};
+
+/// The moves that are known and not yet made, with their plan.
+struct Queue {
+    planner: Arc<Planner>,
+    pose: Pose,
+    /// Each with its phase's caption.
+    moves: VecDeque<(Move, &'static str)>,
+    steps: VecDeque<Step>,
+    made: usize,
+}
+
+impl Run<'_, '_> {
+    /// Does the job to `cube`, which lies as `orientation` says. Returns what it has become, or
+    /// nothing if no move was needed.
+    pub(super) fn turn(&mut self, mut cube: Cube, orientation: Symmetry) -> Attempt<Option<Cube>> {
+        let size = cube.size();
+        let planner = Arc::new(Planner::new(self.profile, size)?);
+        let pose = planner.pose(orientation);
+        let mut queue = Queue { planner, pose, moves: [].into(), steps: [].into(), made: 0 };
+        let mut thinking = self.think(&cube, &mut queue)?;
+        self.brick.stage = event::Stage::Solve;
+        loop {
+            if let Some(thinking) = &mut thinking {
+                self.hear(thinking, &mut queue)?;
+            }
+            let milliseconds_left: u32 = queue.steps.iter().map(|step| step.milliseconds).sum();
+            let Some((turn, caption)) = queue.moves.pop_front() else { break };
+            let Some(step) = queue.steps.pop_front() else { break };
+            if queue.made == 0 {
+                self.brick.enter(State::Turning);
+            }
+            let notation = turn.to_string();
+            self.brick.emit(Event::Turning {
+                notation: notation.clone(),
+                number: queue.made + 1,
+                known: queue.made + 1 + queue.moves.len(),
+                complete: thinking.as_ref().is_none_or(Thinking::is_over),
+                caption: caption.into(),
+                seconds_left: milliseconds_left.div_ceil(1000),
+            });
+            for &action in &step.actions {
+                self.mechanism().perform(self.brick, size, action)?;
+            }
+            cube.apply(turn);
+            self.brick.emit(Event::Turned { notation, facelets: cube.to_string() });
+            self.mechanism().after_move(self.brick, queue.made)?;
+            (queue.pose, queue.made) = (step.after, queue.made + 1);
+        }
+        self.mechanism().rest(self.brick)?;
+        Ok((queue.made > 0).then_some(cube))
+    }
+
+    /// Starts the search that the job needs. A scramble needs none, and is queued at once.
+    fn think(&mut self, cube: &Cube, queue: &mut Queue) -> Attempt<Option<Thinking>> {
+        let size = cube.size();
+        let problem = match self.job {
+            Job::Solve => cube.clone(),
+            Job::Pattern { name } => {
+                let pattern = name.parse().and_then(|pattern: Pattern| pattern.cube(size));
+                let pattern = pattern.map_err(|error| Trouble::from_error(&error))?;
+                cube.relative_to(&pattern).ok_or_else(|| {
+                    Trouble::new(format!("{name} cannot be made on a {size}"), "pick another job")
+                })?
+            }
+            &Job::Scramble { seed } => {
+                let (name, caption) = ("scramble", "Mix the cube up");
+                let (moves, stickers) = (scramble_moves(size, seed), (0..size.stickers()).collect());
+                self.enqueue(Stage { name, caption, moves, nodes: 0, stickers }, queue)?;
+                return Ok(None);
+            }
+        };
+        self.brick.enter(State::Thinking);
+        self.search.check(size)?;
+        let planning = (queue.planner.clone(), queue.pose);
+        Ok(Some(Thinking::start(self.brick, self.search.clone(), problem, planning)?))
+    }
+
+    /// Queues the stages found so far, and waits if that leaves no move to make.
+    fn hear(&mut self, thinking: &mut Thinking, queue: &mut Queue) -> Attempt {
+        let began = self.brick.now();
+        let mut waited = Duration::ZERO;
+        loop {
+            while let Some(stage) = thinking.take_stage(self.brick)? {
+                self.enqueue(stage, queue)?;
+            }
+            if thinking.is_over() || !queue.moves.is_empty() {
+                break;
+            }
+            self.brick.tick()?;
+            waited = self.brick.now() - began;
+        }
+        if !waited.is_zero() {
+            let waited_ms = waited.as_millis() as u64;
+            self.brick.emit(Event::Waited { waited_ms, after_moves: queue.made });
+        }
+        Ok(())
+    }
+
+    /// Adds a stage, and plans the whole queue afresh: how a move is best made depends on the next.
+    fn enqueue(&mut self, stage: Stage, queue: &mut Queue) -> Attempt {
+        let Stage { name, caption, moves, nodes, stickers } = stage;
+        queue.moves.extend(moves.iter().map(|&turn| (turn, caption)));
+        let queued: Vec<Move> = queue.moves.iter().map(|&(turn, _)| turn).collect();
+        let moves = format_moves(&moves);
+        let steps = queue.planner.plan(queue.pose, &queued).ok_or_else(|| {
+            Trouble::new(format!("the robot cannot turn {moves}"), "report this as a bug")
+        })?;
+        queue.steps = steps.into();
+        let (name, caption) = (name.into(), caption.into());
+        self.brick.emit(Event::Phase { name, caption, moves, nodes, stickers });
+        Ok(())
+    }
+}
