@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use robot::event::Trouble;
 use robot::hardware::Port;
+use robot::profile::RobotKind;
 
 /// Something that goes wrong. It either passes or is injected for good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +70,16 @@ impl Fault {
         (Self::DamagedTable, "damaged-table"),
         (Self::StopPress, "stop-press"),
     ];
+
+    /// The faults that can befall this robot.
+    pub fn possible_on(robot: RobotKind) -> Vec<Self> {
+        use Fault::{CompanionDies, LinkCorrupts, LinkDelays, LinkDrops, LinkRepeats, Unplugged};
+        let needs_a_crane = |fault: &Self| {
+            matches!(fault, Unplugged(Port::D) | CompanionDies | LinkDrops | LinkDelays | LinkRepeats | LinkCorrupts)
+        };
+        let faults = Self::ALL.into_iter().map(|(fault, _)| fault);
+        faults.filter(|fault| robot == RobotKind::Crane || !needs_a_crane(fault)).collect()
+    }
 
     /// The milliseconds after which it passes, if time alone ends it.
     pub(crate) fn lifetime_ms(self) -> Option<Range<u64>> {

@@ -6,13 +6,19 @@
 
 mod build;
 mod camera;
+mod card;
 mod fault;
+mod laptop;
 mod motor;
 mod simulator;
+mod summary;
 mod world;
 
 pub use camera::Picture;
+pub use card::Card;
 pub use fault::Fault;
+pub use laptop::Laptop;
 pub use motor::{Command, MotorError, MotorView, Setpoints};
 pub use simulator::Simulator;
+pub use summary::{Motion, Summary, Wait};
 pub use world::{Collision, Snapshot, World};

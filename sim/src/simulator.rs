@@ -1,11 +1,12 @@
 //! A [`World`] behind the firmware's hardware traits.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use cube::Size;
-use robot::companion::Companion;
+use robot::companion::{Companion, Order, Reply};
 use robot::hardware::{
     self, Battery, Button, Buttons, Charge, Clock, DeviceError, Hardware, Light, MotorKind,
     MotorStatus, Motors, Port, Screen, SensorKind, Sensors,
@@ -16,7 +17,7 @@ use crate::{Command, MotorError, MotorView, Setpoints, World};
 
 /// What a brick spends on a search: opening and reading tables, then each node.
 const SEARCH_START: Duration = Duration::from_millis(500);
-const NANOSECONDS_A_NODE: u64 = 3_000;
+const NANOSECONDS_A_NODE: u64 = 1_000;
 /// After a longer hold-up than this, a paced simulation carries on instead of catching up.
 const LONGEST_LAG: Duration = Duration::from_millis(50);
 
@@ -24,20 +25,42 @@ const LONGEST_LAG: Duration = Duration::from_millis(50);
 #[derive(Clone)]
 pub struct Simulator {
     world: Arc<Mutex<World>>,
+    desk: Arc<Mutex<Desk>>,
     /// The bits of an `f64`: simulated seconds in a real one.
     speed: Arc<AtomicU64>,
+}
+
+/// What passes between the simulated laptop's user and the brick.
+#[derive(Default)]
+pub(crate) struct Desk {
+    pub(crate) orders: VecDeque<Order>,
+    pub(crate) replies: VecDeque<Reply>,
 }
 
 impl Simulator {
     /// Runs `world` at full speed.
     pub fn new(world: World) -> Self {
         let speed = Arc::new(AtomicU64::new(f64::INFINITY.to_bits()));
-        Self { world: Arc::new(Mutex::new(world)), speed }
+        Self { world: Arc::new(Mutex::new(world)), desk: Arc::default(), speed }
     }
 
     /// Locks the world.
     pub fn world(&self) -> MutexGuard<'_, World> {
         self.world.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn desk(&self) -> MutexGuard<'_, Desk> {
+        self.desk.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Gives an order from the simulated [`Laptop`](crate::Laptop).
+    pub fn order(&self, order: Order) {
+        self.desk().orders.push_back(order);
+    }
+
+    /// The oldest reply to an order that has not been taken.
+    pub fn take_reply(&self) -> Option<Reply> {
+        self.desk().replies.pop_front()
     }
 
     /// Runs this many times as fast as a real robot from now on, or with `None` at full speed.

@@ -17,6 +17,8 @@ use crate::motor::{Command, Motor, MotorError, MotorView, Setpoints};
 const TICK: Duration = Duration::from_millis(2);
 const FULL_MILLIVOLTS: u32 = 8000;
 const SAGGING_MILLIVOLTS: u32 = 6400;
+/// Every run on a random cube takes at least this long for each sticker.
+const TIME_A_STICKER: Duration = Duration::from_secs(1);
 const TOUCH_TIME: Duration = Duration::from_millis(200);
 
 /// A collision rule that was broken.
@@ -68,6 +70,7 @@ impl Joint {
 
 /// A simulated brick, mechanism and cube.
 pub struct World {
+    robot: RobotKind,
     build: Box<dyn Build>,
     joints: Vec<Joint>,
     specimen: Specimen,
@@ -102,6 +105,7 @@ impl World {
         Self {
             plug_ins: joints.len() as u32,
             sensors: build.sensors().to_vec(),
+            robot,
             build,
             joints,
             specimen: Specimen::new(cube),
@@ -378,6 +382,21 @@ impl World {
     /// Starts a passing fault at a later time.
     pub fn schedule(&mut self, at: Duration, fault: Fault) {
         self.scheduled.push((at, fault, false));
+    }
+
+    /// Plants a passing fault in a run that starts now. The seed picks what is not given: a fault
+    /// that this robot can have, and a moment at which a run on such a cube is still going.
+    pub fn plant(&mut self, fault: Option<Fault>, after: Option<Duration>) {
+        let fault = fault.unwrap_or_else(|| {
+            let faults = Fault::possible_on(self.robot);
+            faults[self.random.random_range(0..faults.len() as u32) as usize]
+        });
+        let after = after.unwrap_or_else(|| match fault {
+            // Tables are checked once, right after the scan.
+            Fault::DamagedTable => Duration::ZERO,
+            _ => TIME_A_STICKER.mul_f64(self.cube().stickers().len() as f64 * self.random.random::<f64>()),
+        });
+        self.schedule(self.now + after, fault);
     }
 
     /// Starts a lasting fault at a later time.

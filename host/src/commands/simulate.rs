@@ -1,0 +1,245 @@
+//! `cuber simulate`.
+
+use std::io::{BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use calibration::{Options, resolve};
+use cube::{Cube, Pattern, Size};
+use robot::event::{Event, Job, Outcome, Record};
+use robot::hardware::Button;
+use robot::profile::{Profile, RobotKind};
+use robot::recording::Writer;
+use serde::Serialize;
+use sim::{Fault, Summary};
+use solver::Effort;
+use tempfile::NamedTempFile;
+
+use crate::rig::{Narrator, Rig, WATCHING_SPEED};
+use crate::vision::{Photos, Scan};
+use crate::{arguments, input, tables};
+
+/// Run the robot's firmware on a simulated robot: scan, solve and turn
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  cuber simulate                                Watch a CraneCuber solve a 3x3x3
+  cuber simulate --size 5 --seed 7 --json       The figures and motor moves of a 5x5x5
+  cuber simulate --robot mindcuber --speed 1    A MindCub3r at its own pace
+  cuber simulate --fault jammed-turn@40         Jam a turn 40 seconds after the press
+  cuber simulate --make chequerboard            Make a pattern in place of solving
+  cuber simulate --record run.jsonl             Keep the run for `cuber replay`")]
+pub(crate) struct Args {
+    /// crane or mindcuber [default: crane, or the robot of --profile]
+    #[arg(long)]
+    robot: Option<RobotKind>,
+
+    /// The size of the random cube [default: 3]
+    #[arg(long, value_name = "N", value_parser = arguments::size)]
+    size: Option<Size>,
+
+    /// Picks the random cube, the camera's noise and the details of faults
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// The cube to put in, U up and F south, in place of a random one
+    #[arg(long, value_name = "FACELETS")]
+    facelets: Option<Cube>,
+
+    /// Show the camera these six photos. The cube is the one in them, unless --facelets is given
+    #[arg(long, value_name = "DIR")]
+    photos: Option<PathBuf>,
+
+    /// In place of solving: scramble, or the name of a pattern
+    #[arg(long, value_name = "GOAL")]
+    make: Option<String>,
+
+    /// A robot profile to try in place of the shipped one
+    #[arg(long, value_name = "FILE")]
+    profile: Option<PathBuf>,
+
+    /// A fault that passes, this many seconds after the press or else at a moment picked by the
+    /// seed; `random` lets the seed pick the fault too. May be repeated
+    #[arg(long = "fault", value_name = "NAME[@SECONDS]", value_parser = timed_fault)]
+    faults: Vec<(Option<Fault>, Option<Duration>)>,
+
+    /// Times as fast as a real robot [default: 10 in a terminal, else as fast as possible]
+    #[arg(long, value_name = "TIMES", value_parser = super::replay::speed)]
+    speed: Option<f64>,
+
+    /// Write the run's events to this file
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+
+    /// Print one JSON object, with the moves, times, waits and every motor move
+    #[arg(long)]
+    json: bool,
+}
+
+fn timed_fault(text: &str) -> Result<(Option<Fault>, Option<Duration>)> {
+    let (name, seconds) = text.split_once('@').map_or((text, None), |(name, at)| (name, Some(at)));
+    let time = |seconds: &str| {
+        let seconds = seconds.trim().parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+        seconds.map(Duration::from_secs_f64).context("write seconds from 0 to 86400 after the @")
+    };
+    let fault = (!name.trim().eq_ignore_ascii_case("random")).then(|| name.trim().parse());
+    Ok((fault.transpose()?, seconds.map(time).transpose()?))
+}
+
+#[derive(Serialize)]
+struct Report {
+    robot: RobotKind,
+    size: usize,
+    /// Read off the simulator's cube, whatever the firmware believes.
+    solved: bool,
+    start: String,
+    end: String,
+    #[serde(flatten)]
+    outcome: Outcome,
+    collisions: Vec<&'static str>,
+    #[serde(flatten)]
+    summary: Summary,
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let (profile, job) = (args.profile()?, args.job()?);
+    let robot = profile.kind();
+    ensure!(
+        robot == RobotKind::Crane || args.photos.is_none(),
+        "{robot} has no camera; leave out --photos, or choose --robot crane"
+    );
+    let cube = args.cube()?;
+    profile.admit(cube.size())?;
+    let mut recording = args.record.as_deref().map(Recording::new).transpose()?;
+
+    let mut rig = Rig::new(robot, cube.clone(), &tables::ready(cube.size(), Effort::Brick)?);
+    if let Some(folder) = &args.photos {
+        rig.camera = Box::new(Photos::open(folder)?);
+    }
+    (rig.settings.profile, rig.settings.job, rig.settings.runs) = (Some(profile), job.clone(), Some(1));
+    let simulator = rig.simulator.clone();
+    simulator.world().seed(args.seed);
+
+    let is_watched = !args.json && std::io::stdout().is_terminal();
+    let (mut summary, mut narrator) = (Summary::default(), (!args.json).then(Narrator::new));
+    let outcome = rig.run((), &mut |record| {
+        if let Event::Ready { .. } = record.event {
+            simulator.world().press(Button::Centre);
+        } else if let Event::Started { .. } = record.event {
+            simulator.set_speed(args.speed.or(is_watched.then_some(WATCHING_SPEED)));
+            args.faults.iter().for_each(|&(fault, after)| simulator.world().plant(fault, after));
+        }
+        summary.add(record);
+        narrator.iter_mut().for_each(|narrator| narrator.tell(record));
+        recording.iter_mut().for_each(|recording| recording.add(record));
+    });
+    recording.map(Recording::finish).transpose()?;
+
+    let world = simulator.world();
+    let report = Report {
+        robot,
+        size: cube.size().get(),
+        solved: world.cube().is_solved(),
+        start: cube.to_string(),
+        end: world.cube().to_string(),
+        outcome: outcome.unwrap_or(Outcome::Stopped),
+        collisions: world.collisions().iter().map(|collision| collision.rule).collect(),
+        summary,
+    };
+    if args.json {
+        outln!("{}", serde_json::to_string(&report)?);
+    }
+    report.verdict(&job)
+}
+
+impl Args {
+    fn profile(&self) -> Result<Profile> {
+        let Some(path) = &self.profile else {
+            return Ok(Profile::shipped(self.robot.unwrap_or(RobotKind::Crane)));
+        };
+        let profile = Profile::parse(&input::read_text(path)?, &path.display().to_string())?;
+        let kind = profile.kind();
+        ensure!(
+            self.robot.is_none_or(|robot| robot == kind),
+            "{} describes a {kind}; leave out --robot",
+            path.display()
+        );
+        Ok(profile)
+    }
+
+    fn job(&self) -> Result<Job> {
+        Ok(match self.make.as_deref().map(str::trim) {
+            None => Job::Solve,
+            Some(goal) if goal.eq_ignore_ascii_case("scramble") => Job::Scramble { seed: self.seed },
+            Some(goal) => {
+                let pattern = goal.parse::<Pattern>().map_err(|error| anyhow!("{error}, or scramble"))?;
+                Job::Pattern { name: pattern.to_string() }
+            }
+        })
+    }
+
+    fn cube(&self) -> Result<Cube> {
+        let cube = match (&self.facelets, &self.photos) {
+            (Some(cube), _) => cube.clone(),
+            (None, Some(folder)) => {
+                let scan = Scan::of(Photos::open(folder)?.images()?)?;
+                resolve(&scan.readings(), &Options::default())?.cube
+            }
+            (None, None) => Cube::random(self.size.unwrap_or(Size::THREE), self.seed),
+        };
+        let (found, given) = (cube.size(), self.size.unwrap_or(cube.size()));
+        ensure!(found == given, "the cube is a {found}, not a {given}; leave out --size");
+        Ok(cube)
+    }
+}
+
+impl Report {
+    fn verdict(self, job: &Job) -> Result<()> {
+        if let Some(rule) = self.collisions.first() {
+            bail!("the robot collided: {rule}; compare its profile with the shipped one");
+        }
+        match self.outcome {
+            Outcome::Failed(trouble) => Err(trouble.into()),
+            Outcome::Stopped => bail!("a press stopped the run; leave out that --fault to finish it"),
+            _ if *job == Job::Solve && !self.solved => {
+                bail!("the cube is not solved; check that the photos show the cube that was put in")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A recording that takes its name only once it is whole.
+struct Recording {
+    path: PathBuf,
+    file: NamedTempFile,
+    records: Vec<Record>,
+}
+
+impl Recording {
+    fn new(path: &Path) -> Result<Self> {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let file = NamedTempFile::new_in(folder.unwrap_or(Path::new(".")));
+        Ok(Self { file: file.map_err(|error| unwritable(path, error))?, path: path.into(), records: Vec::new() })
+    }
+
+    fn add(&mut self, record: &Record) {
+        self.records.push(record.clone());
+    }
+
+    fn finish(self) -> Result<()> {
+        let write = || {
+            let mut output = BufWriter::new(self.file.as_file());
+            let mut writer = Writer::new(&mut output)?;
+            self.records.iter().try_for_each(|record| writer.write(record))?;
+            output.flush()
+        };
+        let written = write().and_then(|()| Ok(self.file.persist(&self.path)?));
+        written.map(drop).map_err(|error| unwritable(&self.path, error))
+    }
+}
+
+fn unwritable(path: &Path, error: std::io::Error) -> anyhow::Error {
+    anyhow!("cannot write {}: {}; name a file in a folder that you may write to", path.display(), error.kind())
+}

@@ -1,0 +1,59 @@
+//! The real firmware on a simulated robot, whose pictures go through the real tracker.
+
+mod narrator;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use cube::{Cube, Face};
+use robot::Settings;
+use robot::event::{Outcome, Record};
+use robot::profile::RobotKind;
+use sim::{Card, Laptop, Simulator, World};
+
+pub(crate) use narrator::Narrator;
+
+use crate::eyes::{Eyes, Onlooker};
+use crate::vision::{FrameSource, Image, VisionError};
+
+/// How many times as fast as the robot a run is shown in a terminal, unless the user says.
+pub(crate) const WATCHING_SPEED: f64 = 10.0;
+
+/// A robot that is switched off. Keep a clone of its simulator, and of its settings' `quit`, to
+/// press its keys, cause faults, set its speed and end it while it runs.
+pub(crate) struct Rig {
+    pub(crate) simulator: Simulator,
+    pub(crate) settings: Settings,
+    /// The rendered camera, unless it is replaced.
+    pub(crate) camera: Box<dyn FrameSource>,
+}
+
+impl Rig {
+    pub(crate) fn new(robot: RobotKind, cube: Cube, tables: &Path) -> Self {
+        let simulator = Simulator::new(World::new(robot, cube));
+        let search = Arc::new(Card::new(&simulator, tables));
+        let camera = Box::new(RenderedCamera(simulator.clone()));
+        Self { simulator, settings: Settings { search, ..Settings::new(tables) }, camera }
+    }
+
+    /// Switches the robot on, and returns when its settings end the firmware.
+    pub(crate) fn run(
+        self,
+        mut onlooker: impl Onlooker + Send + 'static,
+        listener: &mut dyn FnMut(&Record),
+    ) -> Option<Outcome> {
+        let mut eyes = Eyes::new(self.camera, None);
+        let laptop = Laptop::new(&self.simulator, move |request| eyes.answer(request, &mut onlooker));
+        robot::run(self.simulator.hardware(laptop), self.settings, listener)
+    }
+}
+
+/// It shows what is in front of it, whichever face is asked for.
+struct RenderedCamera(Simulator);
+
+impl FrameSource for RenderedCamera {
+    fn frame(&mut self, _: Face) -> Result<Image, VisionError> {
+        let picture = self.0.world().photograph();
+        Image::from_rgb(picture.width, picture.height, &picture.rgb)
+    }
+}
