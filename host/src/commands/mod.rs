@@ -7,11 +7,13 @@ mod compare;
 mod completions;
 mod man;
 pub(crate) mod methods;
+mod replay;
 mod resolve;
 mod scan;
 mod scramble;
 mod show;
 mod solve;
+mod simulate;
 mod track;
 mod tune;
 
@@ -40,6 +42,8 @@ commands! {
     Apply => apply,
     Methods => methods,
     Compare => compare,
+    Simulate => simulate,
+    Replay => replay,
     Tune => tune,
     Scan => scan,
     Resolve => resolve,
