@@ -19,5 +19,4 @@ mod planner;
 mod run;
 
 pub use firmware::{Settings, run};
-pub use planner::Planner;
 pub use run::{Search, Tables};

@@ -91,7 +91,7 @@ struct Route {
 }
 
 /// Plans for one robot and one size of cube.
-pub struct Planner {
+pub(crate) struct Planner {
     size: Size,
     abilities: Abilities,
     rotations: Vec<Symmetry>,
@@ -106,7 +106,7 @@ pub struct Planner {
 
 impl Planner {
     /// Refuses a size that the robot cannot turn.
-    pub fn new(profile: &Profile, size: Size) -> Result<Self, Trouble> {
+    pub(crate) fn new(profile: &Profile, size: Size) -> Result<Self, Trouble> {
         profile.admit(size)?;
         let abilities = mechanism(profile).abilities(size)?;
         let rotations: Vec<Symmetry> = Symmetry::rotations().collect();
@@ -121,12 +121,6 @@ impl Planner {
         let stances = 0..planner.abilities.shifts.len();
         planner.routes = stances.map(|stance| planner.routes_from(stance)).collect();
         Ok(planner)
-    }
-
-    /// The planned time for outer-block turns, from the start pose and back to its stance.
-    pub fn milliseconds(&self, moves: &[Move]) -> Option<u32> {
-        let start = Self::setting_out(self.pose(Symmetry::IDENTITY));
-        self.finish(&self.after(&start, moves)).map(|(_, milliseconds)| milliseconds)
     }
 
     /// The start stance, with the cube's faces lying as `orientation` says.

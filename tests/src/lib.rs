@@ -2,6 +2,8 @@
 
 mod command;
 pub mod measure;
+pub mod original;
 pub mod paths;
+pub mod trial;
 
 pub use command::{Run, cuber, cuber_brick};

@@ -1,6 +1,8 @@
 //! `./run bench`: prints the figures that the docs state.
 
 mod limits;
+mod faults;
+mod planning;
 mod report;
 
 use std::path::{Path, PathBuf};
@@ -14,6 +16,8 @@ type Section = fn(&Options) -> Result<()>;
 #[rustfmt::skip]
 const SECTIONS: &[(&str, Section)] = &[
     ("limits", limits::run),
+    ("planning", planning::run),
+    ("faults", faults::run),
 ];
 
 /// Prints the figures that the docs state
