@@ -317,3 +317,74 @@ impl Motor {
 fn approach(from: f64, to: f64, step: f64) -> f64 {
     if (to - from).abs() <= step { to } else { from + step.copysign(to - from) }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FREE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+    fn started(command: Command, setpoints: Setpoints) -> Motor {
+        let mut motor = Motor::new(MotorKind::Large, 0.0);
+        motor.load(setpoints).unwrap();
+        motor.command(command);
+        motor
+    }
+
+    fn to(position: i32, speed: i32) -> Setpoints {
+        Setpoints { position, speed, stop_action: StopAction::Hold, ..Setpoints::default() }
+    }
+
+    fn after(motor: &mut Motor, milliseconds: u32, limits: [f64; 2]) -> MotorView {
+        (0..milliseconds / 2).for_each(|_| motor.tick(limits, 1.0));
+        motor.view(0)
+    }
+
+    #[test]
+    fn a_move_ends_at_speed_and_only_hold_pulls_it_back() {
+        let mut held = started(Command::RunToAbsPos, to(420, -900));
+        let overshooting = after(&mut held, 496, FREE);
+        assert!(!overshooting.running && overshooting.holding && overshooting.position > 420);
+        assert_eq!(after(&mut held, 300, FREE).position, 420);
+        let coasts = Setpoints { stop_action: StopAction::Coast, ..to(420, 900) };
+        assert!(after(&mut started(Command::RunToAbsPos, coasts), 800, FREE).position > 450);
+    }
+
+    #[test]
+    fn ramps_span_the_top_speed_and_stop_obeys_them() {
+        let mut motor = started(Command::RunForever, Setpoints { ramp_up: 1050, ramp_down: 1050, ..to(0, 500) });
+        assert_eq!(after(&mut motor, 250, FREE).speed, 250);
+        assert_eq!(after(&mut motor, 500, FREE).speed, 500);
+        motor.command(Command::Stop);
+        assert!(after(&mut motor, 400, FREE).running && !after(&mut motor, 110, FREE).running);
+    }
+
+    #[test]
+    fn a_stall_shows_late_and_outlives_a_new_command() {
+        let mut motor = started(Command::RunForever, to(0, 200));
+        assert!(!after(&mut motor, 250, [0.0, 0.0]).stalled);
+        assert!(after(&mut motor, 100, [0.0, 0.0]).stalled);
+        motor.command(Command::RunForever);
+        assert!(motor.view(0).running && motor.view(0).stalled);
+        assert!(!after(&mut motor, 20, FREE).stalled);
+    }
+
+    #[test]
+    fn relative_moves_in_a_row_count_from_the_last_target() {
+        let mut motor = started(Command::RunToRelPos, to(100, 500));
+        after(&mut motor, 50, FREE);
+        motor.command(Command::RunToRelPos);
+        assert_eq!(after(&mut motor, 1000, FREE).position, 200);
+    }
+
+    #[test]
+    fn renumbering_a_holding_motor_makes_it_lunge_and_reset_zeroes_it() {
+        let mut motor = started(Command::RunToAbsPos, to(100, 500));
+        after(&mut motor, 1000, FREE);
+        motor.set_position(0);
+        assert_eq!(after(&mut motor, 1000, FREE).position, 100);
+        motor.command(Command::Reset);
+        assert_eq!((motor.view(0).position, motor.view(0).setpoints), (0, Setpoints::default()));
+        assert_eq!(motor.load(to(0, 1051)), Err(MotorError::Invalid));
+    }
+}

@@ -59,6 +59,10 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     profile: Option<PathBuf>,
 
+    /// Mount the camera so that its pictures need this many clockwise quarter turns
+    #[arg(long, value_name = "QUARTERS", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..4))]
+    camera_turns: u8,
+
     /// A fault that passes, this many seconds after the press or else at a moment picked by the
     /// seed; `random` lets the seed pick the fault too. May be repeated
     #[arg(long = "fault", value_name = "NAME[@SECONDS]", value_parser = timed_fault)]
@@ -120,6 +124,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     (rig.settings.profile, rig.settings.job, rig.settings.runs) = (Some(profile), job.clone(), Some(1));
     let simulator = rig.simulator.clone();
     simulator.world().seed(args.seed);
+    simulator.world().mount_camera(args.camera_turns);
 
     let is_watched = !args.json && std::io::stdout().is_terminal();
     let (mut summary, mut narrator) = (Summary::default(), (!args.json).then(Narrator::new));

@@ -1,5 +1,7 @@
 //! End-to-end tests of `cuber` and `cuber-brick`, one module for each area.
 
 mod docs;
+mod firmware;
 mod shell;
+mod simulate;
 mod solve;
