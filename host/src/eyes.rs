@@ -61,7 +61,9 @@ impl Eyes {
         })?;
         let read = self.read(images.clone());
         onlooker.scan(&images, read.as_ref().ok().map(|(cube, _)| cube));
-        read.map(|(cube, colours)| Answer::Cube(companion::Scan { facelets: cube.to_string(), colours }))
+        read.map(|(cube, colours)| {
+            Answer::Cube(companion::Scan { facelets: cube.to_string(), colours })
+        })
     }
 
     /// The camera's rotation is the robot's to know, so no turns are searched.

@@ -11,7 +11,10 @@ pub(crate) type Attempt<T = ()> = Result<T, Halt>;
 pub(crate) enum Halt {
     /// A press, an order or a signal.
     Stopped,
-    Jammed { axis: Axis, short_by: i32 },
+    Jammed {
+        axis: Axis,
+        short_by: i32,
+    },
     NoEndStop(Axis),
     Unplugged(Axis),
     Silent,
@@ -44,7 +47,9 @@ impl Halt {
             ),
             Self::NoEndStop(Axis { role, port, .. }) => Trouble::new(
                 format!("the {role} found no end stop"),
-                format!("move it home by hand, check its gears, and see that its cable is in {port}"),
+                format!(
+                    "move it home by hand, check its gears, and see that its cable is in {port}"
+                ),
             ),
             Self::Unplugged(Axis { role, port, kind }) => Trouble::new(
                 format!("no {kind} motor answers on {port}"),

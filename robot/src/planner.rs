@@ -155,7 +155,8 @@ impl Planner {
         let (mut at, _) = self.finish(&layers[moves.len()])?;
         let mut steps = Vec::with_capacity(moves.len());
         for pair in layers.windows(2).rev() {
-            let Arrival { pose: after, milliseconds, by: (before, orientation, turn) } = pair[1][at];
+            let Arrival { pose: after, milliseconds, by: (before, orientation, turn) } =
+                pair[1][at];
             let (earlier, turn) = (pair[0][before], &self.abilities.turns[turn]);
             let mut actions = self.shifts(earlier.pose, Pose { orientation, stance: turn.stance });
             actions.extend(&turn.edge.actions);
@@ -226,7 +227,11 @@ impl Planner {
                 let orientation = usize::from(self.products[pose.orientation][rotation]);
                 if routes[edge.stance][orientation].milliseconds == UNREACHED {
                     let next = Pose { orientation, stance: edge.stance };
-                    queue.push(Reverse((milliseconds + edge.milliseconds, next, Some((pose, index)))));
+                    queue.push(Reverse((
+                        milliseconds + edge.milliseconds,
+                        next,
+                        Some((pose, index)),
+                    )));
                 }
             }
         }

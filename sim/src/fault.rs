@@ -75,7 +75,15 @@ impl Fault {
     pub fn possible_on(robot: RobotKind) -> Vec<Self> {
         use Fault::{CompanionDies, LinkCorrupts, LinkDelays, LinkDrops, LinkRepeats, Unplugged};
         let needs_a_crane = |fault: &Self| {
-            matches!(fault, Unplugged(Port::D) | CompanionDies | LinkDrops | LinkDelays | LinkRepeats | LinkCorrupts)
+            matches!(
+                fault,
+                Unplugged(Port::D)
+                    | CompanionDies
+                    | LinkDrops
+                    | LinkDelays
+                    | LinkRepeats
+                    | LinkCorrupts
+            )
         };
         let faults = Self::ALL.into_iter().map(|(fault, _)| fault);
         faults.filter(|fault| robot == RobotKind::Crane || !needs_a_crane(fault)).collect()

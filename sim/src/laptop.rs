@@ -43,7 +43,10 @@ pub struct Laptop {
 
 impl Laptop {
     /// A connected laptop, whose answers come from `eyes`.
-    pub fn new(simulator: &Simulator, eyes: impl FnMut(Request) -> Answer + Send + 'static) -> Self {
+    pub fn new(
+        simulator: &Simulator,
+        eyes: impl FnMut(Request) -> Answer + Send + 'static,
+    ) -> Self {
         let mut laptop = Self {
             simulator: simulator.clone(),
             eyes: Box::new(eyes),

@@ -352,7 +352,10 @@ mod tests {
 
     #[test]
     fn ramps_span_the_top_speed_and_stop_obeys_them() {
-        let mut motor = started(Command::RunForever, Setpoints { ramp_up: 1050, ramp_down: 1050, ..to(0, 500) });
+        let mut motor = started(
+            Command::RunForever,
+            Setpoints { ramp_up: 1050, ramp_down: 1050, ..to(0, 500) },
+        );
         assert_eq!(after(&mut motor, 250, FREE).speed, 250);
         assert_eq!(after(&mut motor, 500, FREE).speed, 500);
         motor.command(Command::Stop);

@@ -61,7 +61,9 @@ impl Summary {
             Event::Motion { stage, port, to, .. } if stage != Stage::Home => {
                 self.motions.push(Motion { stage, port, to });
             }
-            Event::Waited { waited_ms, after_moves: 0 } => self.thinking_seconds += seconds(waited_ms),
+            Event::Waited { waited_ms, after_moves: 0 } => {
+                self.thinking_seconds += seconds(waited_ms)
+            }
             Event::Waited { waited_ms, after_moves } => {
                 self.waits.push(Wait { after_moves, seconds: seconds(waited_ms) });
             }

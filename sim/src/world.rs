@@ -394,7 +394,8 @@ impl World {
         let after = after.unwrap_or_else(|| match fault {
             // Tables are checked once, right after the scan.
             Fault::DamagedTable => Duration::ZERO,
-            _ => TIME_A_STICKER.mul_f64(self.cube().stickers().len() as f64 * self.random.random::<f64>()),
+            _ => TIME_A_STICKER
+                .mul_f64(self.cube().stickers().len() as f64 * self.random.random::<f64>()),
         });
         self.schedule(self.now + after, fault);
     }

@@ -51,7 +51,10 @@ impl Judge {
         let from = std::mem::replace(&mut self.at[port as usize], to);
         let (speed, ramps) = match port {
             Port::A => {
-                assert!([0, SCAN_TOP, SCAN_CLEAR].contains(&to) || rows.contains(&to), "height {to}");
+                assert!(
+                    [0, SCAN_TOP, SCAN_CLEAR].contains(&to) || rows.contains(&to),
+                    "height {to}"
+                );
                 assert!(turntable % QUARTER == 0 && is_open(squisher), "lift at {:?}", self.at);
                 let (speed, ramps) = match (from, to) {
                     (_, 0) => (1020, 900),

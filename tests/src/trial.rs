@@ -34,12 +34,16 @@ impl Trial {
     pub fn new(robot: RobotKind, cube: Cube) -> Self {
         let simulator = Simulator::new(World::new(robot, cube));
         let search = Arc::new(Remembering(Card::new(&simulator, paths::tables())));
-        Self { simulator, settings: Settings { search, runs: Some(1), ..Settings::new(paths::tables()) } }
+        Self {
+            simulator,
+            settings: Settings { search, runs: Some(1), ..Settings::new(paths::tables()) },
+        }
     }
 
     /// Switches it on, and lets `user` answer each event. Panics if the firmware hangs.
     pub fn run(&self, mut user: impl FnMut(&Event, &Simulator)) -> Vec<Record> {
-        let mut hardware = self.simulator.hardware(Laptop::new(&self.simulator, eyes(&self.simulator)));
+        let mut hardware =
+            self.simulator.hardware(Laptop::new(&self.simulator, eyes(&self.simulator)));
         hardware.clock = Box::new(Watchdog(hardware.clock, self.settings.quit.clone()));
         let mut records = Vec::new();
         robot::run(hardware, self.settings.clone(), &mut |record| {
@@ -93,7 +97,12 @@ pub struct Ordeal {
 }
 
 /// Runs with each fault starting at its time after the press, and lasting if its flag says so.
-pub fn ordeal(robot: RobotKind, cube: &Cube, seed: u64, faults: &[(Duration, Fault, bool)]) -> Ordeal {
+pub fn ordeal(
+    robot: RobotKind,
+    cube: &Cube,
+    seed: u64,
+    faults: &[(Duration, Fault, bool)],
+) -> Ordeal {
     let mut trial = Trial::new(robot, cube.clone());
     trial.settings.runs = Some(2);
     trial.simulator.world().seed(seed);
@@ -155,7 +164,8 @@ fn eyes(simulator: &Simulator) -> impl FnMut(Request) -> Answer + Send + use<> {
 fn resolve(colours: Vec<[u8; 3]>) -> Result<Scan, Trouble> {
     let readings = Readings::new(colours.clone());
     let readings = readings.map_err(|_| Trouble::new("a picture shows no cube", "put one in"))?;
-    let resolved = calibration::resolve(&readings, &Options { turns: Turns::Fixed([0; 6]), profile: None });
+    let resolved =
+        calibration::resolve(&readings, &Options { turns: Turns::Fixed([0; 6]), profile: None });
     let cube = resolved.map_err(|refusal| Trouble::from_error(&refusal))?.cube;
     Ok(Scan { facelets: cube.to_string(), colours })
 }

@@ -38,13 +38,17 @@ pub(crate) struct Args {
 
 pub(super) fn speed(text: &str) -> Result<f64> {
     let times = text.trim().trim_end_matches(['x', 'X', '×']).parse().ok();
-    times.filter(|times| (0.1..=10_000.0).contains(times)).context("write a number from 0.1 to 10000")
+    times
+        .filter(|times| (0.1..=10_000.0).contains(times))
+        .context("write a number from 0.1 to 10000")
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let name = args.file.display();
-    let file = File::open(&args.file).map_err(|error| anyhow!("cannot read {name}: {error}; check the path"))?;
-    let records = recording::read(BufReader::new(file)).map_err(|error| anyhow!("{name}: {error}"))?;
+    let file = File::open(&args.file)
+        .map_err(|error| anyhow!("cannot read {name}: {error}; check the path"))?;
+    let records =
+        recording::read(BufReader::new(file)).map_err(|error| anyhow!("{name}: {error}"))?;
     ensure!(!records.is_empty(), "{name} holds no events; record the run again");
     if args.json {
         let mut summary = Summary::default();

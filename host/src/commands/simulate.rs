@@ -84,7 +84,8 @@ pub(crate) struct Args {
 fn timed_fault(text: &str) -> Result<(Option<Fault>, Option<Duration>)> {
     let (name, seconds) = text.split_once('@').map_or((text, None), |(name, at)| (name, Some(at)));
     let time = |seconds: &str| {
-        let seconds = seconds.trim().parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
+        let seconds =
+            seconds.trim().parse().ok().filter(|seconds| (0.0..=86_400.0).contains(seconds));
         seconds.map(Duration::from_secs_f64).context("write seconds from 0 to 86400 after the @")
     };
     let fault = (!name.trim().eq_ignore_ascii_case("random")).then(|| name.trim().parse());
@@ -121,7 +122,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if let Some(folder) = &args.photos {
         rig.camera = Box::new(Photos::open(folder)?);
     }
-    (rig.settings.profile, rig.settings.job, rig.settings.runs) = (Some(profile), job.clone(), Some(1));
+    (rig.settings.profile, rig.settings.job, rig.settings.runs) =
+        (Some(profile), job.clone(), Some(1));
     let simulator = rig.simulator.clone();
     simulator.world().seed(args.seed);
     simulator.world().mount_camera(args.camera_turns);
@@ -176,9 +178,12 @@ impl Args {
     fn job(&self) -> Result<Job> {
         Ok(match self.make.as_deref().map(str::trim) {
             None => Job::Solve,
-            Some(goal) if goal.eq_ignore_ascii_case("scramble") => Job::Scramble { seed: self.seed },
+            Some(goal) if goal.eq_ignore_ascii_case("scramble") => {
+                Job::Scramble { seed: self.seed }
+            }
             Some(goal) => {
-                let pattern = goal.parse::<Pattern>().map_err(|error| anyhow!("{error}, or scramble"))?;
+                let pattern =
+                    goal.parse::<Pattern>().map_err(|error| anyhow!("{error}, or scramble"))?;
                 Job::Pattern { name: pattern.to_string() }
             }
         })
@@ -206,7 +211,9 @@ impl Report {
         }
         match self.outcome {
             Outcome::Failed(trouble) => Err(trouble.into()),
-            Outcome::Stopped => bail!("a press stopped the run; leave out that --fault to finish it"),
+            Outcome::Stopped => {
+                bail!("a press stopped the run; leave out that --fault to finish it")
+            }
             _ if *job == Job::Solve && !self.solved => {
                 bail!("the cube is not solved; check that the photos show the cube that was put in")
             }
@@ -226,7 +233,11 @@ impl Recording {
     fn new(path: &Path) -> Result<Self> {
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         let file = NamedTempFile::new_in(folder.unwrap_or(Path::new(".")));
-        Ok(Self { file: file.map_err(|error| unwritable(path, error))?, path: path.into(), records: Vec::new() })
+        Ok(Self {
+            file: file.map_err(|error| unwritable(path, error))?,
+            path: path.into(),
+            records: Vec::new(),
+        })
     }
 
     fn add(&mut self, record: &Record) {
@@ -246,5 +257,9 @@ impl Recording {
 }
 
 fn unwritable(path: &Path, error: std::io::Error) -> anyhow::Error {
-    anyhow!("cannot write {}: {}; name a file in a folder that you may write to", path.display(), error.kind())
+    anyhow!(
+        "cannot write {}: {}; name a file in a folder that you may write to",
+        path.display(),
+        error.kind()
+    )
 }

@@ -43,7 +43,8 @@ impl Rig {
         listener: &mut dyn FnMut(&Record),
     ) -> Option<Outcome> {
         let mut eyes = Eyes::new(self.camera, None);
-        let laptop = Laptop::new(&self.simulator, move |request| eyes.answer(request, &mut onlooker));
+        let laptop =
+            Laptop::new(&self.simulator, move |request| eyes.answer(request, &mut onlooker));
         robot::run(self.simulator.hardware(laptop), self.settings, listener)
     }
 }

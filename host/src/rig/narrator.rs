@@ -105,7 +105,8 @@ impl Narrator {
                 let more = if *complete { "" } else { "+" };
                 let (notation, left) = (plain(notation), minutes((*seconds_left).into()));
                 let notation = style(format!("{notation:<5}")).bold();
-                self.status = format!("{notation} move {number} of {known}{more}, {left}{more} left");
+                self.status =
+                    format!("{notation} move {number} of {known}{more}, {left}{more} left");
                 self.next_phase()
             }
             Event::Turned { facelets, .. } => {
@@ -132,7 +133,8 @@ impl Narrator {
     }
 
     fn ending(&self, outcome: &Outcome) -> String {
-        let net = self.cube.as_ref().map_or(String::new(), |cube| format!("\n{}", indented_net(cube)));
+        let net =
+            self.cube.as_ref().map_or(String::new(), |cube| format!("\n{}", indented_net(cube)));
         let moves = format!("{} move{}", self.moves, if self.moves == 1 { "" } else { "s" });
         match outcome {
             Outcome::Done => {
@@ -147,7 +149,11 @@ impl Narrator {
 }
 
 fn indented_net(cube: &Cube) -> String {
-    net(cube).lines().map(|line| format!("\n{}", format!("       {line}").trim_end())).collect::<String>() + "\n"
+    net(cube)
+        .lines()
+        .map(|line| format!("\n{}", format!("       {line}").trim_end()))
+        .collect::<String>()
+        + "\n"
 }
 
 fn minutes(seconds: u64) -> String {

@@ -2,7 +2,6 @@
 //! only while the stop button is watched, and the motors stop when it is dropped.
 
 mod motion;
-mod recorder;
 mod shaft;
 
 use std::path::Path;
@@ -21,13 +20,14 @@ use crate::halt::{Attempt, Halt};
 use crate::hardware::{Button, Hardware, SensorKind};
 use crate::lcd::Lcd;
 use crate::profile::Axis;
-use recorder::Recorder;
+use crate::recording::Recorder;
 use shaft::Shaft;
 
 /// How often the motors and the stop button are looked at.
 pub(crate) const TICK: Duration = Duration::from_millis(5);
 /// Closings of the touch sensor that come quicker than this are one press.
 const BOUNCE: Duration = Duration::from_millis(300);
+const RUNS_RECORDED: u64 = 20;
 
 pub(crate) struct Brick<'a> {
     pub(crate) hardware: Hardware,
@@ -59,7 +59,7 @@ impl<'a> Brick<'a> {
             sensors: Vec::new(),
             stage: Stage::Home,
             listener,
-            recorder: recordings.map(Recorder::new),
+            recorder: recordings.map(|folder| Recorder::new(folder, Some(RUNS_RECORDED))),
             lcd: Lcd::default(),
             quit,
             last_touched: None,

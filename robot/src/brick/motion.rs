@@ -181,7 +181,8 @@ impl Brick<'_> {
         let fly = |&leg: &Leg| {
             let shaft = self.shaft(leg.axis);
             let (from, seen) = (std::mem::replace(&mut shaft.target, leg.to), shaft.seen);
-            let (stage, port, takes_ms) = (self.stage, leg.axis.port, Leg::milliseconds(from, &[leg]));
+            let (stage, port, takes_ms) =
+                (self.stage, leg.axis.port, Leg::milliseconds(from, &[leg]));
             self.emit(Event::Motion { stage, port, from, to: leg.to, takes_ms });
             // A slowed leg gets the time that it needs.
             let deadline = now + Duration::from_millis(leg.limit_ms.max(takes_ms * 3 / 2).into());

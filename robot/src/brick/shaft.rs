@@ -150,7 +150,10 @@ impl Brick<'_> {
     pub(crate) fn set_zero(&mut self, axis: Axis, position: i32, then: StopAction) -> Attempt {
         // A motor that is renumbered while it holds lunges for its old target.
         self.stop(axis, StopAction::Brake)?;
-        self.hardware.motors.set_position(axis.port, position).map_err(|_| Halt::Unplugged(axis))?;
+        self.hardware
+            .motors
+            .set_position(axis.port, position)
+            .map_err(|_| Halt::Unplugged(axis))?;
         let shaft = self.shaft(axis);
         (shaft.target, shaft.seen, shaft.is_moving) = (position, position, false);
         shaft.zero = Zero::Known;
@@ -173,7 +176,13 @@ impl Brick<'_> {
         self.command(axis, Command::RunForever)?;
         let drive = Drive { speed: homing.speed.abs(), ramp_up: 0, ramp_down: 0 };
         let takes_ms = drive.milliseconds(from.abs_diff(position), axis.kind);
-        self.emit(Event::Motion { stage: self.stage, port: axis.port, from, to: position, takes_ms });
+        self.emit(Event::Motion {
+            stage: self.stage,
+            port: axis.port,
+            from,
+            to: position,
+            takes_ms,
+        });
 
         let push_ms = (PUSH / homing.speed.unsigned_abs()).max(SHORTEST_PUSH_MS);
         let mut progress = Progress::new(from, self.now());

@@ -90,7 +90,8 @@ impl Firmware<'_> {
     /// Steps through the menu. The moment of the press seeds a scramble.
     fn pick_job(&mut self, step: isize) {
         let scramble = Job::Scramble { seed: self.brick.now().as_millis() as u64 };
-        let patterns = Pattern::ALL.iter().map(|pattern| Job::Pattern { name: pattern.to_string() });
+        let patterns =
+            Pattern::ALL.iter().map(|pattern| Job::Pattern { name: pattern.to_string() });
         let mut menu: Vec<Job> = [Job::Solve, scramble].into_iter().chain(patterns).collect();
         let at = menu.iter().position(|job| job.to_string() == self.settings.job.to_string());
         let next = (at.unwrap_or(0) as isize + step).rem_euclid(menu.len() as isize);

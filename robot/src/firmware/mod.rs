@@ -56,9 +56,11 @@ pub fn run(
     settings: Settings,
     listener: &mut dyn FnMut(&Record),
 ) -> Option<Outcome> {
-    let brick = Brick::new(hardware, settings.quit.clone(), settings.recordings.as_deref(), listener);
+    let brick =
+        Brick::new(hardware, settings.quit.clone(), settings.recordings.as_deref(), listener);
     let profile = Profile::shipped(RobotKind::Crane);
-    let mut firmware = Firmware { brick, settings, profile, colours: None, memory: Memory::default() };
+    let mut firmware =
+        Firmware { brick, settings, profile, colours: None, memory: Memory::default() };
     let mut last = firmware.start_up();
     let mut runs = u32::from(last.is_some());
     while firmware.settings.runs.is_none_or(|wanted| runs < wanted) {
@@ -90,7 +92,14 @@ impl Firmware<'_> {
         self.brick.stage = Stage::Home;
         self.brick.emit(Event::Started { robot: self.profile.kind(), job: job.clone() });
         let Self { brick, settings, profile, colours, memory } = self;
-        let run = Run { brick, memory, profile, colours: colours.as_ref(), search: &settings.search, job };
+        let run = Run {
+            brick,
+            memory,
+            profile,
+            colours: colours.as_ref(),
+            search: &settings.search,
+            job,
+        };
         let outcome = readiness.map_or_else(Outcome::Failed, |()| run.go());
         self.finish(outcome)
     }

@@ -20,7 +20,9 @@ impl Firmware<'_> {
             Order::Start(_) | Order::Stop => {}
             Order::Status => return Ok(Reply::Status(self.status())),
             Order::SelfTest => return self.self_test().map(|motors| Reply::SelfTest { motors }),
-            Order::ReadColours => return self.read_colours().map(|colours| Reply::Colours { colours }),
+            Order::ReadColours => {
+                return self.read_colours().map(|colours| Reply::Colours { colours });
+            }
             Order::Jog(jog) => self.jog(jog)?,
             Order::RobotProfile { toml, save } => {
                 let profile = Profile::parse(&toml, "the laptop's profile");
@@ -69,7 +71,8 @@ impl Firmware<'_> {
     }
 
     fn read_colours(&mut self) -> Result<Vec<[u8; 3]>, Trouble> {
-        let no_sensor = Trouble::new("this robot has no colour sensor", "calibrate from the camera");
+        let no_sensor =
+            Trouble::new("this robot has no colour sensor", "calibrate from the camera");
         let colours = self.attend(|Self { brick, profile, .. }| {
             let mechanism = mechanism(profile);
             if !mechanism.needs().contains(&SensorKind::Colour) {
@@ -117,14 +120,21 @@ impl Firmware<'_> {
         };
         let passes = passed.into_iter().map(|axis| (axis, None));
         let results = passes.chain(failure.map(|(axis, trouble)| (axis, Some(trouble))));
-        let report = |(axis, trouble): (Axis, _)| MotorTest { port: axis.port, role: axis.role.into(), trouble };
+        let report = |(axis, trouble): (Axis, _)| MotorTest {
+            port: axis.port,
+            role: axis.role.into(),
+            trouble,
+        };
         Ok(results.map(report).collect())
     }
 
     fn test_motor(&mut self, axis: Axis) -> Attempt {
         if let Some(travel) = self.brick.first_travel(axis).filter(|&travel| travel > NEAR_HOME) {
             return Err(Halt::Failed(Trouble::new(
-                format!("the {} went {travel} degrees to its end stop, so it may run backwards", axis.role),
+                format!(
+                    "the {} went {travel} degrees to its end stop, so it may run backwards",
+                    axis.role
+                ),
                 "check its gears, put it in the start pose, and start the program again",
             )));
         }

@@ -25,10 +25,15 @@ impl Firmware<'_> {
     pub(super) fn inspect(&mut self) -> Result<(), Trouble> {
         let motors = self.find_motors();
         let sensors = &mut self.brick.hardware.sensors;
-        self.brick.sensors = SensorKind::ALL.into_iter().filter(|&kind| sensors.probe(kind)).collect();
+        self.brick.sensors =
+            SensorKind::ALL.into_iter().filter(|&kind| sensors.probe(kind)).collect();
         let is_there = |axis: &Axis| motors.contains(&(axis.port, axis.kind));
         let missing_sensor = |profile: &Profile| {
-            mechanism(profile).needs().iter().copied().find(|kind| !self.brick.sensors.contains(kind))
+            mechanism(profile)
+                .needs()
+                .iter()
+                .copied()
+                .find(|kind| !self.brick.sensors.contains(kind))
         };
 
         // A profile that cannot be read matters only if it is that of the robot found.
@@ -53,7 +58,10 @@ impl Firmware<'_> {
         }
         if let Some(kind) = sensor {
             let cause = format!("no {kind:?} sensor answers").to_lowercase();
-            return Err(Trouble::new(cause, "plug it into any input port, and press the centre key"));
+            return Err(Trouble::new(
+                cause,
+                "plug it into any input port, and press the centre key",
+            ));
         }
         let colours = self.read(COLOURS_FILE)?.map(|text| calibration::Profile::from_toml(&text));
         self.colours = colours.transpose().map_err(|error| Trouble::from_error(&error))?;
@@ -100,7 +108,9 @@ impl Firmware<'_> {
         match fs::read_to_string(folder.join(file)) {
             Ok(text) => Ok(Some(text)),
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(Trouble::new(format!("cannot read {file}: {error}"), "replace or delete it")),
+            Err(error) => {
+                Err(Trouble::new(format!("cannot read {file}: {error}"), "replace or delete it"))
+            }
         }
     }
 

@@ -82,7 +82,8 @@ fn trust_turntable(brick: &mut Brick, turntable: Axis) -> Attempt {
         Zero::Rough => {
             brick.forget_zero(turntable);
             let cause = "the turntable's motor was unplugged in mid-turn";
-            let remedy = "square the turntable and the cube's layers by hand, and press the centre key";
+            let remedy =
+                "square the turntable and the cube's layers by hand, and press the centre key";
             Err(Trouble::new(cause, remedy).into())
         }
     }

@@ -131,7 +131,8 @@ impl<'r> Run<'r, '_> {
             Seen::Colours(colours) => self.resolve(colours).map_err(Halt::BadScan)?,
         };
         // Parsing checks the cube's laws, whatever the laptop may have sent.
-        let cube: Cube = scan.facelets.parse().map_err(|e| Halt::BadScan(Trouble::from_error(&e)))?;
+        let cube: Cube =
+            scan.facelets.parse().map_err(|e| Halt::BadScan(Trouble::from_error(&e)))?;
         let is_done = |expected: &Cube| match self.job {
             Job::Solve => cube.is_solved(),
             _ => look_alike(expected, &cube),

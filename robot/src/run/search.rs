@@ -63,10 +63,9 @@ impl Thinking {
         let (outbox, inbox) = mpsc::channel();
         let (cancelled, size) = (Arc::new(AtomicBool::new(false)), cube.size());
         let arrivals = Planner::setting_out(pose);
-        let mut reporter = Reporter { outbox, cancelled: cancelled.clone(), planner, arrivals, nodes: 0 };
+        let mut reporter =
+            Reporter { outbox, cancelled: cancelled.clone(), planner, arrivals, nodes: 0 };
         let think = move || {
-            #[cfg(feature = "ev3")]
-            yield_to_the_motors();
             let solution = search.solve(&cube, &mut reporter);
             reporter.nodes = reporter.nodes.max(solution.as_ref().map_or(0, |found| found.nodes));
             reporter.send(solution.map(|_| None));
@@ -147,13 +146,5 @@ impl Observer for Reporter {
         let (_, before) = self.planner.finish(&self.arrivals)?;
         let (_, after) = self.planner.finish(&self.planner.after(&self.arrivals, moves))?;
         Some(after.saturating_sub(before))
-    }
-}
-
-/// The brick has one core. On Linux a thread has a priority of its own, so the search lowers it.
-#[cfg(feature = "ev3")]
-fn yield_to_the_motors() {
-    if let Err(error) = rustix::process::nice(5) {
-        log::warn!("cannot lower the search's priority: {error}");
     }
 }

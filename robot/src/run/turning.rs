@@ -78,7 +78,8 @@ impl Run<'_, '_> {
             }
             &Job::Scramble { seed } => {
                 let (name, caption) = ("scramble", "Mix the cube up");
-                let (moves, stickers) = (scramble_moves(size, seed), (0..size.stickers()).collect());
+                let (moves, stickers) =
+                    (scramble_moves(size, seed), (0..size.stickers()).collect());
                 self.enqueue(Stage { name, caption, moves, nodes: 0, stickers }, queue)?;
                 return Ok(None);
             }

@@ -10,7 +10,9 @@ use sim::{Command, Setpoints, World};
 
 fn start(world: &mut World, port: Port, position: i32) {
     let stop_action = StopAction::Hold;
-    world.load(port, Setpoints { position, speed: 400, stop_action, ..Setpoints::default() }).unwrap();
+    world
+        .load(port, Setpoints { position, speed: 400, stop_action, ..Setpoints::default() })
+        .unwrap();
     world.command(port, Command::RunToAbsPos).unwrap();
 }
 
@@ -39,7 +41,8 @@ fn assert_turned(world: &World, moves: &str) {
 
 #[test]
 fn the_original_programs_motions_make_its_moves() {
-    let crane = [(A, -287), (C, 500), (C, 420), (A, 0), (B, -140), (A, -212), (C, -68), (C, 0), (A, -287)];
+    let crane =
+        [(A, -287), (C, 500), (C, 420), (A, 0), (B, -140), (A, -212), (C, -68), (C, 0), (A, -287)];
     assert_turned(&after(Crane, 6, &crane), "3Rw' y x");
     let mindcuber = [(B, 270), (A, 85), (A, 190), (A, 85), (B, -18), (B, 0), (A, 0)];
     assert_turned(&after(MindCuber, 3, &mindcuber), "y x D");

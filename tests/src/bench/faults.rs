@@ -14,20 +14,30 @@ use sim::Fault;
 
 use crate::report::{header, row};
 
-const ROBOTS: [(RobotKind, usize); 8] =
-    [(Crane, 2), (Crane, 3), (Crane, 4), (Crane, 5), (Crane, 6), (Crane, 7), (MindCuber, 3), (MindCuber, 3)];
-
+const ROBOTS: [(RobotKind, usize); 8] = [
+    (Crane, 2),
+    (Crane, 3),
+    (Crane, 4),
+    (Crane, 5),
+    (Crane, 6),
+    (Crane, 7),
+    (MindCuber, 3),
+    (MindCuber, 3),
+];
 
 pub(crate) fn run(options: &crate::Options) -> Result<()> {
     let mut clean_runs = Vec::new();
     for (seed, (robot, n)) in (0..).zip(ROBOTS) {
         let cube = Cube::random(Size::new(n)?, seed);
-        let length = Duration::from_secs_f64(Trial::new(robot, cube.clone()).press().1.robot_seconds);
+        let length =
+            Duration::from_secs_f64(Trial::new(robot, cube.clone()).press().1.robot_seconds);
         clean_runs.push((robot, cube, length));
     }
 
     let mut groups: BTreeMap<String, Vec<Ordeal>> = BTreeMap::new();
-    for (seed, (robot, cube, length)) in (0..options.sample(100, 1000)).zip(clean_runs.iter().cycle()) {
+    for (seed, (robot, cube, length)) in
+        (0..options.sample(100, 1000)).zip(clean_runs.iter().cycle())
+    {
         let mut random = ChaCha8Rng::seed_from_u64(seed);
         let (count, lasts) = match random.random_range(0..10_u32) {
             0 => (1, true),
@@ -53,13 +63,24 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
         groups.entry(group).or_default().push(ordeal);
     }
 
-    header(&["Fault", "Runs", "Noticed", "Solved unaided", "Solved by the next press", "Collisions", "False \"solved\""]);
+    header(&[
+        "Fault",
+        "Runs",
+        "Noticed",
+        "Solved unaided",
+        "Solved by the next press",
+        "Collisions",
+        "False \"solved\"",
+    ]);
     groups.iter().for_each(|(name, ordeals)| tally(name, ordeals));
     // A stop is obeyed, and damaged tables do not pass.
     let passes = |name: &str| {
         name.parse().is_ok_and(|fault| ![Fault::StopPress, Fault::DamagedTable].contains(&fault))
     };
-    tally("one passing fault, in all", groups.iter().filter(|(name, _)| passes(name)).flat_map(|(_, ordeals)| ordeals));
+    tally(
+        "one passing fault, in all",
+        groups.iter().filter(|(name, _)| passes(name)).flat_map(|(_, ordeals)| ordeals),
+    );
     let all = || groups.values().flatten();
     tally("every run", all());
     let slowest_stop = all().filter_map(|ordeal| ordeal.stop_delay).max().unwrap_or_default();
@@ -70,7 +91,9 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
 
 fn tally<'a>(name: &str, ordeals: impl IntoIterator<Item = &'a Ordeal>) {
     let ordeals: Vec<&Ordeal> = ordeals.into_iter().collect();
-    let count = |test: fn(&Ordeal) -> bool| ordeals.iter().filter(|&&ordeal| test(ordeal)).count().to_string();
+    let count = |test: fn(&Ordeal) -> bool| {
+        ordeals.iter().filter(|&&ordeal| test(ordeal)).count().to_string()
+    };
     row(&[
         name.to_owned(),
         ordeals.len().to_string(),

@@ -35,7 +35,8 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
             ensure!(outcome == Outcome::Done, "{size}, seed {seed}: {outcome:?}");
             // A scan leaves the turntable four quarters on, and the cube as it was.
             let turning = run.motions.iter().filter(|motion| motion.stage == Stage::Solve);
-            let rewound = turning.map(|motion| (motion.port, motion.to - [0, 0, 1680, 200][motion.port as usize]));
+            let rewound = turning
+                .map(|motion| (motion.port, motion.to - [0, 0, 1680, 200][motion.port as usize]));
             planned.push(seconds(&cube, rewound.collect())?);
             runs.push(run);
         }

@@ -25,7 +25,10 @@ fn assert_solves(run: &Value) {
         let mut judge = Judge::new(start);
         for motion in run["motions"].as_array().unwrap() {
             assert!(motion["stage"] == "scan" || motion["stage"] == "solve");
-            judge.follow((from_value(motion["port"].clone()).unwrap(), from_value(motion["to"].clone()).unwrap()));
+            judge.follow((
+                from_value(motion["port"].clone()).unwrap(),
+                from_value(motion["to"].clone()).unwrap(),
+            ));
         }
         assert!(judge.cube.is_solved() && judge.seconds < run["robot_seconds"].as_f64().unwrap());
     }
@@ -59,7 +62,8 @@ fn real_photos_solve_their_own_cube_and_no_other() {
     assert_eq!(run["outcome"], "unconfirmed");
 
     let other = Cube::random(Size::THREE, 1);
-    let output = simulate(&format!("--json --facelets {other} --photos")).arg(&photos).output().unwrap();
+    let output =
+        simulate(&format!("--json --facelets {other} --photos")).arg(&photos).output().unwrap();
     let run: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(run["solved"] == false && !output.status.success());
 }
@@ -115,6 +119,8 @@ fn the_sample_recording_opens_however_it_was_saved_or_cut() {
     assert_eq!(replay(&format!("\u{feff}{}", sample.replace('\n', "\r\n\r\n"))).succeeds(), told);
     assert!(!replay(&sample[..sample.len() - 9]).succeeds().contains("Solved"));
     assert!(replay(&sample.replacen(":1}", ":2}", 1)).refuses().contains("has version 2"));
-    assert!(replay(&sample.replacen("\"ms\"", "ms", 1)).refuses().contains("line 2 is not an event"));
+    assert!(
+        replay(&sample.replacen("\"ms\"", "ms", 1)).refuses().contains("line 2 is not an event")
+    );
     assert!(replay("R U R'").refuses().contains("not a recording"));
 }

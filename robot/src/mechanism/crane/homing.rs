@@ -78,7 +78,8 @@ impl CraneProfile {
             out_and_back(brick, self.slow_flip_leg(self.flipper.forward))
         } else if axis == self.squisher() {
             let Self { squisher, .. } = self;
-            let out = Leg::new(axis, home + SQUISHER_TEST, squisher.squish, squisher.closing_limit_ms);
+            let out =
+                Leg::new(axis, home + SQUISHER_TEST, squisher.squish, squisher.closing_limit_ms);
             out_and_back(brick, out.slowed(4))
         } else {
             // The turntable has no end stop of its own, but it carries the squisher's with it.

@@ -109,7 +109,12 @@ impl CraneProfile {
         };
         let closing_tolerance = SQUISHER_TOLERANCE.max(cube.squish / 2);
         [
-            leg(open + cube.squish, self.squisher.closing_limit_ms, StopAction::Brake, closing_tolerance),
+            leg(
+                open + cube.squish,
+                self.squisher.closing_limit_ms,
+                StopAction::Brake,
+                closing_tolerance,
+            ),
             leg(open, self.squisher.opening_limit_ms, StopAction::Coast, SQUISHER_TOLERANCE),
         ]
     }

@@ -86,7 +86,9 @@ impl Mechanism for CraneProfile {
             }
         }
         match brick.answer()? {
-            Answer::Cube(scan) => Ok(Look { seen: Seen::Cube(scan), orientation: Symmetry::IDENTITY }),
+            Answer::Cube(scan) => {
+                Ok(Look { seen: Seen::Cube(scan), orientation: Symmetry::IDENTITY })
+            }
             other => Err(bad_scan(other)),
         }
     }

@@ -33,7 +33,8 @@ impl Mechanism for MindCuberProfile {
         brick.home(self.arm(), self.colour_arm.homing, 0, StopAction::Hold)?;
         if brick.zero(self.flipper()) != Zero::Unknown {
             trust_turntable(brick, self.turntable())?;
-            let square = nearest_multiple(brick.target(self.turntable()), self.turntable.quarter_turn);
+            let square =
+                nearest_multiple(brick.target(self.turntable()), self.turntable.quarter_turn);
             self.square_turntable(brick, square)?;
         }
         brick.reset_if_unknown(self.flipper())?;
@@ -51,7 +52,9 @@ impl Mechanism for MindCuberProfile {
         let [distance, ..] = brick.hardware.sensors.read(kind).ok()?;
         let [nearest, furthest] = self.sensors.ultrasonic_mm;
         Some(match kind {
-            SensorKind::Infrared => distance < self.sensors.infrared_below || distance == INFRARED_QUIRK,
+            SensorKind::Infrared => {
+                distance < self.sensors.infrared_below || distance == INFRARED_QUIRK
+            }
             _ => (nearest..=furthest).contains(&distance),
         })
     }
@@ -78,7 +81,9 @@ impl Mechanism for MindCuberProfile {
         });
         Ok(Abilities {
             end: Face::D,
-            shifts: [AWAY, HOLDING].map(|from| shifts.map(|shift| edge(from, shift)).to_vec()).to_vec(),
+            shifts: [AWAY, HOLDING]
+                .map(|from| shifts.map(|shift| edge(from, shift)).to_vec())
+                .to_vec(),
             turns: turns.collect(),
         })
     }

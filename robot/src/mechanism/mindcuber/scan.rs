@@ -36,7 +36,12 @@ impl MindCuberProfile {
     }
 
     /// The turntable stops at each sticker, so no reading depends on the program's timing.
-    fn read_face(&self, brick: &mut Brick, orientation: Symmetry, colours: &mut [[u8; 3]]) -> Attempt {
+    fn read_face(
+        &self,
+        brick: &mut Brick,
+        orientation: Symmetry,
+        colours: &mut [[u8; 3]],
+    ) -> Attempt {
         self.swing(brick, &[self.flipper_leg(0, self.flipper.gentle)])?;
         brick.run_patiently(&[self.arm_leg(self.colour_arm.centre)])?;
         colours[sticker_at(orientation, CENTRE)] = self.read_colour(brick)?;
@@ -53,7 +58,10 @@ impl MindCuberProfile {
     fn read_colour(&self, brick: &mut Brick) -> Attempt<[u8; 3]> {
         brick.pause(SAMPLE_MS)?;
         let raw = brick.hardware.sensors.read(SensorKind::Colour).map_err(|_| {
-            Trouble::new("the colour sensor does not answer", "plug it in, and press the centre key")
+            Trouble::new(
+                "the colour sensor does not answer",
+                "plug it in, and press the centre key",
+            )
         })?;
         let scaled = |at: usize| raw[at].saturating_mul(255) / self.sensors.white[at];
         Ok([0, 1, 2].map(|at| scaled(at).clamp(0, 255) as u8))

@@ -51,7 +51,8 @@ fn jams_and_slips_are_noticed_at_every_size() {
             (Fault::JammedTurn, "turntable"),
             (Fault::StiffLayer, "turntable"),
         ] {
-            let Ordeal { outcome, recoveries, .. } = safely(Crane, &nearly_solved(n), fault, 0, false);
+            let Ordeal { outcome, recoveries, .. } =
+                safely(Crane, &nearly_solved(n), fault, 0, false);
             assert_eq!((outcome, recoveries.len()), (Outcome::Done, 1), "{n}, {fault}");
             assert!(recoveries[0].contains(cause));
         }
@@ -82,7 +83,8 @@ fn a_lasting_fault_ends_with_its_cause_and_the_next_press_starts_cleanly() {
 
 #[test]
 fn a_bad_scan_is_repeated_once() {
-    let Ordeal { outcome, recoveries, .. } = safely(Crane, &nearly_solved(3), Fault::BadPhoto, 0, true);
+    let Ordeal { outcome, recoveries, .. } =
+        safely(Crane, &nearly_solved(3), Fault::BadPhoto, 0, true);
     assert_eq!(recoveries, [trouble(outcome).cause]);
 }
 

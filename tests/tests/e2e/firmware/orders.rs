@@ -55,7 +55,8 @@ fn the_self_test_passes_a_sound_robot_without_a_collision() {
 #[test]
 fn the_self_test_catches_reversed_gears_and_swapped_cables() {
     use Port::{A, B, C, D};
-    let culprit = |motors: Vec<MotorTest>| motors.iter().find(|it| it.trouble.is_some()).map(|it| it.port);
+    let culprit =
+        |motors: Vec<MotorTest>| motors.iter().find(|it| it.trouble.is_some()).map(|it| it.port);
     for (robot, ports) in [(Crane, &[A, B, C, D][..]), (MindCuber, &[A, C])] {
         for &port in ports {
             assert_eq!(culprit(self_test(robot, |world| world.reverse_gear(port))), Some(port));
@@ -108,12 +109,15 @@ fn a_profile_is_checked_and_saved_only_on_request() {
     };
     let mut trial = Trial::new(Crane, nearly_solved(3));
     trial.settings.profiles = Some(folder.path().into());
-    let (replies, ..) = obey(trial, &[
-        profile("overshoot = 200", true),
-        profile("overshoot = 900", true),
-        profile("overshoot = 190", false),
-        Order::Status,
-    ]);
+    let (replies, ..) = obey(
+        trial,
+        &[
+            profile("overshoot = 200", true),
+            profile("overshoot = 900", true),
+            profile("overshoot = 190", false),
+            Order::Status,
+        ],
+    );
     assert!(refusal(&replies[1]).contains("`sizes.3.overshoot` is 900"));
     assert!(matches!(&replies[3], Reply::Status(it) if it.profile.contains("overshoot = 190")));
     let saved = std::fs::read_to_string(folder.path().join("crane.toml")).unwrap();
@@ -133,7 +137,9 @@ fn during_a_run_only_a_stop_is_obeyed() {
     let mut orders = vec![Order::Stop, Order::Jog(Jog::Flip)];
     let records = trial.run(|event, simulator| match event {
         Event::Ready { .. } => simulator.order(Order::Start(Job::Solve)),
-        Event::Motion { stage: Stage::Solve, .. } => orders.pop().into_iter().for_each(|it| simulator.order(it)),
+        Event::Motion { stage: Stage::Solve, .. } => {
+            orders.pop().into_iter().for_each(|it| simulator.order(it))
+        }
         _ => {}
     });
     let replies: Vec<Reply> = std::iter::from_fn(|| trial.simulator.take_reply()).collect();

@@ -78,7 +78,8 @@ fn both_robots_solve_and_then_wait_for_the_next_cube() {
 fn the_time_left_is_within_a_tenth_of_the_time_taken() {
     for robot in RobotKind::ALL {
         let records = Trial::new(robot, Cube::random(Size::THREE, 3)).run(press_when_ready);
-        let last_move = records.iter().rfind(|it| matches!(it.event, Event::Turned { .. })).unwrap();
+        let last_move =
+            records.iter().rfind(|it| matches!(it.event, Event::Turned { .. })).unwrap();
         let (promised, taken) = (records.iter())
             .find_map(|Record { ms, event }| match event {
                 Event::Turning { complete: true, seconds_left, .. } => {
@@ -103,7 +104,13 @@ impl Search for SlowSearch {
         for (moves, nodes) in [("U2 F'", 0), ("R", self.0)] {
             let moves = invert(&parse_moves(moves, cube.size()).unwrap());
             observer.keep_going(nodes);
-            observer.committed(&solver::Stage { name: "", caption: "", moves, nodes, stickers: vec![] });
+            observer.committed(&solver::Stage {
+                name: "",
+                caption: "",
+                moves,
+                nodes,
+                stickers: vec![],
+            });
         }
         Ok(Solution::default())
     }
@@ -162,7 +169,11 @@ fn mindcuber_starts_when_either_sensor_sees_a_cube_arrive() {
 fn a_robot_that_is_not_fit_says_why_and_turns_nothing() {
     type Harm = fn(&mut Trial);
     let cases: [(RobotKind, Harm, &str); 5] = [
-        (Crane, |it| it.simulator.world().inject_for_good(Fault::Unplugged(Port::D)), "large motor answers on outD"),
+        (
+            Crane,
+            |it| it.simulator.world().inject_for_good(Fault::Unplugged(Port::D)),
+            "large motor answers on outD",
+        ),
         (Crane, |it| it.simulator.world().fit_battery(7000), "the battery is flat"),
         (Crane, |it| it.simulator.world().inject_for_good(Fault::CompanionDies), "cuber companion"),
         (Crane, |it| it.settings.search = Arc::new(Tables("nowhere".into())), "cuber tables build"),

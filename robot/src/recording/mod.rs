@@ -1,8 +1,12 @@
 //! Recordings: a header line, then one event a line, all JSON.
 
+mod recorder;
+
 use std::io::{self, BufRead, Read, Write};
 
 use serde::{Deserialize, Serialize};
+
+pub use recorder::Recorder;
 
 use crate::event::Record;
 

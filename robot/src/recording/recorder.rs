@@ -1,26 +1,28 @@
-//! Keeps a recording of each of the last runs on the card.
+//! A folder with a recording of each run.
 
 use std::fs::{self, File};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::Writer;
 use crate::event::{Event, Record};
-use crate::recording::Writer;
 
-const RUNS_KEPT: u64 = 20;
-
-pub(super) struct Recorder {
+/// Writes each run to a file of its own as it goes: `run-0001.jsonl` and so on.
+#[derive(Debug)]
+pub struct Recorder {
     folder: PathBuf,
+    runs_kept: Option<u64>,
     run: Option<Writer<File>>,
 }
 
 impl Recorder {
-    pub(super) fn new(folder: &Path) -> Self {
-        Self { folder: folder.to_owned(), run: None }
+    /// With `runs_kept`, each new recording replaces the one that many runs before it.
+    pub fn new(folder: impl Into<PathBuf>, runs_kept: Option<u64>) -> Self {
+        Self { folder: folder.into(), runs_kept, run: None }
     }
 
-    /// A full card costs the recording, but not the run.
-    pub(super) fn add(&mut self, record: &Record) {
+    /// Takes the next event. A full disk costs the recording, but not the run.
+    pub fn add(&mut self, record: &Record) {
         if let Err(error) = self.write(record) {
             log::warn!("cannot record in {}: {error}", self.folder.display());
             self.run = None;
@@ -48,7 +50,8 @@ impl Recorder {
         let last = fs::read_dir(&self.folder)?.filter_map(number_of).max();
         let number = u64::from(last.unwrap_or(0)) + 1;
         let path = |number: u64| self.folder.join(format!("run-{number:04}.jsonl"));
-        if let Some(oldest) = number.checked_sub(RUNS_KEPT).map(path).filter(|old| old.exists()) {
+        let oldest = self.runs_kept.and_then(|kept| number.checked_sub(kept)).map(path);
+        if let Some(oldest) = oldest.filter(|oldest| oldest.exists()) {
             fs::remove_file(oldest)?;
         }
         Writer::new(File::create(path(number))?)
