@@ -58,7 +58,7 @@ fn every_console_block_prints_what_it_shows() {
             assert!(!needs_a_robot_or_never_ends(command), "{}: {command}", page.display());
             let printed = Command::new("bash")
                 .args(["-c", &format!("exec 2>&1; {command}")])
-                .envs(cuber().get_envs().map(|(name, value)| (name, value.unwrap_or_default())))
+                .envs(cuber().get_envs().filter_map(|(name, value)| Some((name, value?))))
                 .env("PATH", &path)
                 .current_dir(&folder)
                 .output()

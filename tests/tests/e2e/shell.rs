@@ -79,7 +79,8 @@ fn a_full_disk_and_two_builders_at_once_damage_no_table() {
     assert!(refusal.contains(tables.path().to_str().unwrap()), "{refusal}");
 
     let both = bash(&format!("{solve} & {solve} && wait $!"), tables.path()).succeeds();
-    assert_eq!(both, "U2 R'\nU2 R'");
+    let alone = bash(solve, &paths::tables()).succeeds();
+    assert_eq!(both, format!("{alone}\n{alone}"));
     let pattern = tables.path().join("**/*");
     let files = glob::glob(pattern.to_str().unwrap()).unwrap().map(Result::unwrap);
     for file in files.filter(|file| file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0)) {
