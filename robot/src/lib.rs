@@ -4,6 +4,8 @@
 //! [`profile`], and tells of everything that it does as a stream of [`event`]s.
 
 pub mod companion;
+#[cfg(feature = "ev3")]
+pub mod ev3;
 pub mod event;
 pub mod hardware;
 pub mod lcd;

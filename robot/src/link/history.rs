@@ -58,6 +58,6 @@ impl History {
             Some(seen) if seen.boot == self.next.boot => seen.number.saturating_add(1),
             _ => self.present,
         };
-        self.records.iter().skip_while(move |(at, _)| at.number < first)
+        self.records.range(self.records.partition_point(|(at, _)| at.number < first)..)
     }
 }

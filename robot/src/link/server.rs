@@ -14,7 +14,7 @@ use super::history::History;
 use super::key::random;
 use super::message::{ToBrick, ToLaptop};
 use super::wire::Wire;
-use super::{Key, LinkError, Notice, Side, lock};
+use super::{Bookmark, Key, LinkError, Notice, Side, lock};
 use crate::companion::{Answer, Companion, Order, Reply, Request, Silent};
 use crate::event::{Record, Trouble};
 
@@ -22,6 +22,7 @@ use crate::event::{Record, Trouble};
 const ANSWER_WITHIN: Duration = Duration::from_secs(60);
 const MAX_CONNECTIONS: usize = 8;
 const MAX_WAITING_ORDERS: usize = 16;
+const CATCH_UP_BATCH: usize = 32;
 const RETRY_AFTER: Duration = Duration::from_secs(1);
 
 /// The firmware's [`Companion`]: whichever paired laptops are connected.
@@ -120,6 +121,7 @@ fn keep_trying(name: String, step: impl Fn() -> io::Result<()> + Send + 'static)
     thread::Builder::new().spawn(repeat).map(drop)
 }
 
+// A send fails only once its connection is over, and that connection's thread then clears up.
 impl Hub {
     fn admit(&self) -> io::Result<Arc<Connection>> {
         let connection = Connection::new(Side::Brick, self.key.clone())?;
@@ -140,7 +142,7 @@ impl Hub {
         this.run(wire, |notice| {
             match notice {
                 Notice::Message(text) => match serde_json::from_str(&text) {
-                    Ok(message) => lock(&self.state).take(this, message),
+                    Ok(message) => self.take(this, message),
                     Err(error) => log::warn!("skipped a message from the laptop: {error}"),
                 },
                 Notice::Opened => lock(&self.state).dismiss(this),
@@ -155,24 +157,15 @@ impl Hub {
         state.dismiss(this);
         state.connections.retain(|other| !Arc::ptr_eq(other, this));
     }
-}
 
-// A send fails only once its connection is over, and that connection's thread then clears up.
-impl State {
-    fn take(&mut self, from: &Arc<Connection>, message: ToBrick) {
+    fn take(&self, from: &Arc<Connection>, message: ToBrick) {
         match message {
-            ToBrick::Accompany { after } => {
-                for (at, record) in self.history.after(after) {
-                    let _ = from.send(&ToLaptop::Event { at: *at, body: record.clone() });
-                }
-                self.companions.retain(|other| !Arc::ptr_eq(other, from));
-                self.companions.push(Arc::clone(from));
-                self.put_question();
-            }
+            ToBrick::Accompany { after } => self.accompany(from, after),
             ToBrick::Order { id, body } => {
                 let sender = Sender { connection: Arc::clone(from), id };
-                if self.orders.len() < MAX_WAITING_ORDERS {
-                    self.orders.push_back((sender, body));
+                let orders = &mut lock(&self.state).orders;
+                if orders.len() < MAX_WAITING_ORDERS {
+                    orders.push_back((sender, body));
                 } else {
                     let busy =
                         Trouble::new("the brick has too many orders", "wait, then try again");
@@ -180,13 +173,34 @@ impl State {
                 }
             }
             ToBrick::Answer { id, body } => {
-                if let Some(question) = self.question.as_mut().filter(|it| it.id == id) {
+                if let Some(question) = lock(&self.state).question.as_mut().filter(|it| it.id == id)
+                {
                     question.answer.get_or_insert(body);
                 }
             }
         }
     }
 
+    /// Catches a laptop up a few events at a time, since the stop button waits while the lock is held.
+    fn accompany(&self, laptop: &Arc<Connection>, mut seen: Option<Bookmark>) {
+        loop {
+            let mut state = lock(&self.state);
+            let missed: Vec<_> = state.history.after(seen).take(CATCH_UP_BATCH).cloned().collect();
+            if missed.is_empty() {
+                state.companions.retain(|other| !Arc::ptr_eq(other, laptop));
+                state.companions.push(Arc::clone(laptop));
+                return state.put_question();
+            }
+            drop(state);
+            for (at, body) in missed {
+                let _ = laptop.send(&ToLaptop::Event { at, body });
+                seen = Some(at);
+            }
+        }
+    }
+}
+
+impl State {
     fn dismiss(&mut self, connection: &Arc<Connection>) {
         let was_camera = self.companions.last().is_some_and(|last| Arc::ptr_eq(last, connection));
         self.companions.retain(|other| !Arc::ptr_eq(other, connection));

@@ -1,0 +1,25 @@
+//! The search on a brick, whose one core it shares with the watch on motors and buttons.
+
+use cube::{Cube, Size};
+use solver::{Observer, Solution};
+
+use crate::event::Trouble;
+use crate::{Search, Tables};
+
+const NICENESS: i32 = 5;
+
+pub(super) struct Deferential(pub(super) Tables);
+
+impl Search for Deferential {
+    fn check(&self, size: Size) -> Result<(), Trouble> {
+        self.0.check(size)
+    }
+
+    fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble> {
+        // On Linux this touches only the calling thread, which is the search's own.
+        if let Err(error) = rustix::process::nice(NICENESS) {
+            log::warn!("cannot lower the search's priority: {error}");
+        }
+        self.0.solve(cube, observer)
+    }
+}
