@@ -3,8 +3,11 @@
 mod apply;
 mod calibrate;
 mod check;
+mod companion;
 mod compare;
 mod completions;
+mod deploy;
+mod doctor;
 mod man;
 pub(crate) mod methods;
 mod replay;
@@ -44,6 +47,9 @@ commands! {
     Compare => compare,
     Simulate => simulate,
     Replay => replay,
+    Deploy => deploy,
+    Companion => companion,
+    Doctor => doctor,
     Tune => tune,
     Scan => scan,
     Resolve => resolve,

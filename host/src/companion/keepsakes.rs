@@ -1,0 +1,45 @@
+//! Scans and runs, kept so that a failure in class can become a test or a bug report.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use cube::Cube;
+use robot::event::Record;
+use robot::recording::Recorder;
+
+use super::Audience;
+use crate::eyes::Onlooker;
+use crate::vision::{Image, save_scan};
+
+pub(crate) struct Keepsakes {
+    scans: Option<PathBuf>,
+    runs: Option<Recorder>,
+}
+
+impl Keepsakes {
+    /// Tries the folders now, since later a failure is only a warning, and never ends a run.
+    pub(crate) fn new(scans: Option<PathBuf>, runs: Option<PathBuf>) -> Result<Self> {
+        for folder in scans.iter().chain(&runs) {
+            fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder)).with_context(
+                || format!("cannot write in {}; name another folder", folder.display()),
+            )?;
+        }
+        Ok(Self { scans, runs: runs.map(|folder| Recorder::new(&folder, None)) })
+    }
+}
+
+impl Onlooker for Keepsakes {
+    fn scan(&mut self, images: &[Image; 6], cube: Option<&Cube>) {
+        if let Some(Err(error)) = self.scans.as_ref().map(|folder| save_scan(folder, images, cube))
+        {
+            log::warn!("this scan is not saved: {error}");
+        }
+    }
+}
+
+impl Audience for Keepsakes {
+    fn event(&mut self, record: &Record) {
+        self.runs.iter_mut().for_each(|runs| runs.add(record));
+    }
+}

@@ -1,0 +1,117 @@
+//! The laptop beside a real robot: it answers for the camera, and passes on all that happens.
+
+mod camera;
+mod keepsakes;
+
+use std::sync::Arc;
+use std::sync::mpsc::RecvTimeoutError;
+use std::thread;
+use std::time::Duration;
+
+use cube::{Cube, Face};
+use robot::event::Record;
+use robot::link::{Address, Bookmark, Brick, Key, LinkError, News};
+
+pub(crate) use camera::CameraArgs;
+pub(crate) use keepsakes::Keepsakes;
+
+use crate::eyes::{Eyes, Onlooker};
+use crate::interrupt;
+use crate::rig::Narrator;
+use crate::vision::Image;
+
+const RETRY_AFTER: Duration = Duration::from_millis(500);
+const LOOK_FOR_CTRL_C: Duration = Duration::from_millis(100);
+
+/// Follows the robot. No method may take long, since the robot may be waiting for a picture.
+pub(crate) trait Audience: Onlooker {
+    /// The brick has been found, and takes orders through this handle; or it has been lost.
+    fn connected(&mut self, _brick: Option<&Arc<Brick>>) {}
+    /// Events come once and in order, across breaks in the link too.
+    fn event(&mut self, record: &Record);
+}
+
+pub(crate) struct Companion {
+    eyes: Eyes,
+    audience: Vec<Box<dyn Audience>>,
+    seen: Option<Bookmark>,
+}
+
+impl Companion {
+    pub(crate) fn new(eyes: Eyes, audience: Vec<Box<dyn Audience>>) -> Self {
+        Self { eyes, audience, seen: None }
+    }
+
+    /// Serves the brick until Ctrl-C, through every break that waiting can mend.
+    pub(crate) fn serve(&mut self, address: &Address, key: &Key) -> Result<(), LinkError> {
+        let mut last_told = String::new();
+        while !interrupt::requested() {
+            let trouble = match self.session(address, key, &mut last_told) {
+                Ok(()) => break,
+                Err(
+                    error @ (LinkError::NotPaired | LinkError::Version(_) | LinkError::Garbled),
+                ) => {
+                    return Err(error);
+                }
+                Err(error) => error.to_string(),
+            };
+            if trouble != last_told {
+                note!("Waiting for the brick: {trouble}.");
+                last_told = trouble;
+            }
+            thread::sleep(RETRY_AFTER);
+        }
+        Ok(())
+    }
+
+    fn session(
+        &mut self,
+        address: &Address,
+        key: &Key,
+        last_told: &mut String,
+    ) -> Result<(), LinkError> {
+        let (brick, news) = Brick::accompany(address, key, self.seen)?;
+        note!(
+            "Connected to the brick at {address}. Press its centre button to start, or Ctrl-C here to end."
+        );
+        last_told.clear();
+        let brick = Arc::new(brick);
+        self.audience.iter_mut().for_each(|member| member.connected(Some(&brick)));
+        let end = loop {
+            match news.recv_timeout(LOOK_FOR_CTRL_C) {
+                _ if interrupt::requested() => break Ok(()),
+                Ok(News::Event(bookmark, record)) => {
+                    self.seen = Some(bookmark);
+                    self.audience.iter_mut().for_each(|member| member.event(&record));
+                }
+                Ok(News::Request(id, request)) => {
+                    // If the link has just broken, that is the next news, and the brick asks again.
+                    let _ = brick.answer(id, self.eyes.answer(request, &mut self.audience));
+                }
+                Ok(News::Closed(error)) => break Err(error),
+                Err(RecvTimeoutError::Disconnected) => break Err(LinkError::Lost),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+        };
+        self.audience.iter_mut().for_each(|member| member.connected(None));
+        end
+    }
+}
+
+impl Onlooker for Vec<Box<dyn Audience>> {
+    fn photo(&mut self, face: Face, image: &Image) {
+        self.iter_mut().for_each(|member| member.photo(face, image));
+    }
+
+    fn scan(&mut self, images: &[Image; 6], cube: Option<&Cube>) {
+        self.iter_mut().for_each(|member| member.scan(images, cube));
+    }
+}
+
+impl Onlooker for Narrator {}
+
+impl Audience for Narrator {
+    fn event(&mut self, record: &Record) {
+        self.tell(record);
+    }
+}
