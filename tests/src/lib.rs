@@ -1,6 +1,7 @@
 //! What the end-to-end tests and the benchmarks share. Both run what `./run build` has built.
 
 mod command;
+pub mod ev3dev;
 pub mod measure;
 pub mod original;
 pub mod paths;
