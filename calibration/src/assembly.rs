@@ -14,7 +14,7 @@ const WINDOW: Cost = 12 * NAT;
 /// A margin known to be at least this is not worked out exactly.
 pub(crate) const AMPLE_MARGIN: Cost = 6 * NAT;
 /// A cube that costs this much will be refused, so which of them is the best hardly matters.
-const HOPELESS: Cost = 50 * NAT;
+pub(crate) const HOPELESS: Cost = 50 * NAT;
 
 /// For each face, the colour that belongs on it.
 pub(crate) type Scheme = [usize; 6];
@@ -66,11 +66,20 @@ impl Assembler {
             let mut bounds = Bounds::new(self, regrets, scheme);
             hopes.extend(turnings.iter().map(|&turns| (middles + bounds.of(turns), scheme, turns)));
         }
+        if hopes.len() > effort {
+            hopes.select_nth_unstable(effort);
+            hopes.truncate(effort);
+        }
         hopes.sort_unstable();
         let (mut found, mut limit) = (Vec::new(), Cost::MAX);
-        for (bound, scheme, turns) in hopes.into_iter().take(effort) {
+        for (bound, scheme, turns) in hopes {
             if bound > limit {
                 break;
+            }
+            // The corners are quick to fill, and rule most turnings out.
+            let [even, odd] = self.sets[0].fill(&self.by_face(regrets, turns, scheme), Laws::All);
+            if even.cost.min(odd.cost) > limit {
+                continue;
             }
             let assembly = self.assemble(regrets, turns, scheme, Laws::All);
             limit = limit.min(assembly.cost + WINDOW).min(HOPELESS);

@@ -291,11 +291,12 @@ fn responses(samples: &Samples, labels: &[usize], trust: &[f32]) -> [Levels; 6] 
     };
     let centres = mean_of(&|_, _, log| log);
     let scatter = mean_of(&|label, k, log| (log - centres[label][k]).abs());
-    let typical = median(scatter.as_flattened().to_vec()).max(1e-4);
+    let typical = quantile(scatter.as_flattened().to_vec(), 0.5).max(1e-4);
     scatter.map(|colour| colour.map(|own| (2.0 * own / typical).powi(2).clamp(0.01, 1.0)))
 }
 
-pub(crate) fn median(mut values: Vec<f32>) -> f32 {
+/// The value below which this share of the values lie; 0 if there are none.
+pub(crate) fn quantile(mut values: Vec<f32>, share: f32) -> f32 {
     values.sort_by(f32::total_cmp);
-    values.get(values.len() / 2).copied().unwrap_or_default()
+    values.get((values.len() as f32 * share) as usize).copied().unwrap_or_default()
 }

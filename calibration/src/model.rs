@@ -11,7 +11,7 @@ use palette::Lab;
 use palette::color_difference::Ciede2000;
 
 use crate::colour::{Levels, lab};
-use crate::lighting::{Lighting, Mean, PEDESTAL, PROFILE_WEIGHT, Samples, from_log, median};
+use crate::lighting::{Lighting, Mean, PEDESTAL, PROFILE_WEIGHT, Samples, from_log, quantile};
 use crate::{Colour, Profile, Readings, Swatch};
 
 /// A negative log-likelihood, in whole numbers because the brick has no floating-point unit.
@@ -82,6 +82,11 @@ impl Misfit {
         // Rounding can make the distance between equal colours the root of a negative number.
         Misfit { shade: step.ln_1p(), distance: distance.max(0.0), swing }
     }
+
+    /// The square of the whole distance, shade included.
+    fn squared(&self) -> f32 {
+        self.distance.powi(2) + (DISTANCE_PER_SHADE * self.shade).powi(2)
+    }
 }
 
 /// The six colours as learnt from one labelling of the stickers, and the costs that follow.
@@ -94,6 +99,8 @@ pub(crate) struct Model {
     trust: Vec<[f32; 6]>,
     colours: [Levels; 6],
     spreads: [f32; 6],
+    /// The distance from their colours within which three stickers in four lie, shade included.
+    pub(crate) scatter: f32,
 }
 
 impl Model {
@@ -117,7 +124,9 @@ impl Model {
             (fade(both.map(|(cost, _)| cost), all), both.map(|(_, trust)| trust))
         });
         let (costs, trust) = judged.unzip();
-        Model { labels, costs, trust, colours: lighting.colours.map(|c| c.map(from_log)), spreads }
+        let colours = lighting.colours.map(|colour| colour.map(from_log));
+        let scatter = quantile(own.iter().map(Misfit::squared).collect(), 0.75).sqrt();
+        Model { labels, costs, trust, colours, spreads, scatter }
     }
 
     /// The cost of a whole labelling.
@@ -168,9 +177,7 @@ fn judge(misfit: Misfit, spread: f32, shade_spread: f32) -> (Cost, f32) {
 
 /// Levels the costs of a reading that is like none of the colours, such as a logo's.
 fn fade(costs: [Cost; 6], misfits: &[Misfit; 6]) -> [Cost; 6] {
-    let gap =
-        |misfit: &Misfit| misfit.distance.powi(2) + (DISTANCE_PER_SHADE * misfit.shade).powi(2);
-    let nearest = misfits.iter().map(gap).fold(f32::MAX, f32::min);
+    let nearest = misfits.iter().map(Misfit::squared).fold(f32::MAX, f32::min);
     let kept = (UNLIKE * UNLIKE / nearest).clamp(0.2, 1.0);
     let least = costs.into_iter().fold(Cost::MAX, Cost::min);
     costs.map(|cost| least + ((cost - least) as f32 * kept) as Cost)
@@ -179,7 +186,7 @@ fn fade(costs: [Cost; 6], misfits: &[Misfit; 6]) -> [Cost; 6] {
 /// Each colour's spread: a geometric mean, which a few wild stickers hardly move.
 fn spreads(own: &[Misfit], labels: &[usize], known: Option<&[f32; 6]>) -> [f32; 6] {
     let logs: Vec<f32> = own.iter().map(|misfit| misfit.distance.max(LEAST_SPREAD).ln()).collect();
-    let pooled = Mean::of(median(logs.clone()), POOLED_WEIGHT);
+    let pooled = Mean::of(quantile(logs.clone(), 0.5), POOLED_WEIGHT);
     let mut means = [pooled; 6];
     for (mean, spread) in means.iter_mut().zip(known.into_iter().flatten()) {
         mean.add(spread.ln(), PROFILE_WEIGHT);
@@ -192,5 +199,6 @@ fn spreads(own: &[Misfit], labels: &[usize], known: Option<&[f32; 6]>) -> [f32; 
 
 fn shade_spread(own: &[Misfit]) -> f32 {
     let telling = own.iter().filter(|misfit| misfit.swing > (2.0 * LEAST_RESPONSE).powi(2));
-    (1.4 * median(telling.map(|misfit| misfit.shade.abs()).collect())).max(LEAST_SHADE_SPREAD)
+    (1.4 * quantile(telling.map(|misfit| misfit.shade.abs()).collect(), 0.5))
+        .max(LEAST_SHADE_SPREAD)
 }

@@ -1,12 +1,17 @@
 //! The cheapest way to fill the slots of one orbit with its real pieces.
 
+use std::array::from_fn;
+
 use cube::{Face, Orbit, OrbitKind, Size};
 use pathfinding::prelude::{Matrix, kuhn_munkres_min};
 
-use crate::model::{Cost, Costs};
+use crate::model::{Cost, Costs, NAT};
 
 /// Dearer than any scan, yet safe to add up.
-pub(crate) const FORBIDDEN: Cost = 1 << 24;
+pub(crate) const FORBIDDEN: Cost = 1 << 22;
+const UNREACHED: Cost = 1 << 29;
+/// Enough for the wrong parity of an ordinary scan, which takes two wrong stickers.
+const FIRST_SLACK: Cost = 25 * NAT;
 
 /// Which of a cube's laws a filling must obey.
 #[derive(Clone, Copy, PartialEq)]
@@ -87,52 +92,149 @@ impl PieceSet {
         Filling { cost, pieces: pieces.into_iter().enumerate().map(twisted).collect() }
     }
 
-    /// Fills the slots in order. All that matters of the slots so far is which pieces they hold,
-    /// their total twist and their parity, so dynamic programming over those finds the best.
     fn fill_lawfully(&self, costs: &Costs) -> [Filling; 2] {
-        let (count, twists) = (self.orbit.slots.len(), self.orbit.twists());
-        let prices: Vec<Cost> = (0..count * count * twists)
-            .map(|at| self.cost(costs, at / twists / count, at / twists % count, at % twists))
-            .collect();
-        let price = |slot, piece, twist| prices[(slot * count + piece) * twists + twist];
-        let add = |a: usize, b: usize| if a + b < twists { a + b } else { a + b - twists };
-        let swaps = |used: usize, piece: usize| (used >> piece).count_ones() as usize & 1;
+        let pieces = 0..self.orbit.slots.len();
+        let price = |slot, piece| {
+            from_fn(|twist| {
+                if twist < self.orbit.twists() {
+                    self.cost(costs, slot, piece, twist)
+                } else {
+                    UNREACHED
+                }
+            })
+        };
+        let prices =
+            pieces.clone().map(|slot| pieces.clone().map(|piece| price(slot, piece)).collect());
+        let order = SlotOrder { prices: prices.collect(), twists: self.orbit.twists() };
+        let mut slack = FIRST_SLACK;
+        loop {
+            match order.fill_within(slack) {
+                Some(fillings) => return fillings,
+                None => slack *= 3,
+            }
+        }
+    }
+}
 
-        let mut best = vec![[[Cost::MAX / 2; 2]; 3]; 1 << count];
-        best[0][0][0] = 0;
+/// Fills the slots in order. All that matters of the slots so far is which pieces they hold, their
+/// total twist and their parity, so dynamic programming over those finds the best.
+struct SlotOrder {
+    /// By slot, piece and twist.
+    prices: Vec<Vec<[Cost; 3]>>,
+    twists: usize,
+}
+
+/// The least cost of holding a set of pieces, by total twist and parity.
+type Ways = [[Cost; 2]; 3];
+
+impl SlotOrder {
+    /// The best filling of each parity, if both cost at most `slack` more than each slot's
+    /// cheapest piece would. Dearer beginnings are dropped, which spares most of the work.
+    fn fill_within(&self, slack: Cost) -> Option<[Filling; 2]> {
+        let (count, mut limit) = (self.prices.len(), slack);
+        let add_cheapest = |slot: &Vec<[Cost; 3]>| {
+            limit += slot.as_flattened().iter().copied().fold(UNREACHED, Cost::min);
+            limit
+        };
+        let limits: Vec<Cost> = self.prices.iter().map(add_cheapest).collect();
+        let mut best: Vec<Option<Ways>> = vec![None; 1 << count];
+        best[0] = Some([[0, UNREACHED], [UNREACHED; 2], [UNREACHED; 2]]);
         for used in 0..best.len() {
-            let (slot, before) = (used.count_ones() as usize, best[used]);
+            let Some(before) = best[used] else { continue };
+            let slot = used.count_ones() as usize;
+            let least = before.as_flattened().iter().copied().fold(UNREACHED, Cost::min);
             for piece in (0..count).filter(|piece| used >> piece & 1 == 0) {
-                let (after, swap) = (&mut best[used | 1 << piece], swaps(used, piece));
-                for twist in 0..twists {
-                    let price = price(slot, piece, twist);
-                    for (total, costs) in before[..twists].iter().enumerate() {
-                        let cell = &mut after[add(total, twist)];
-                        cell[swap] = cell[swap].min(costs[0] + price);
-                        cell[swap ^ 1] = cell[swap ^ 1].min(costs[1] + price);
+                for (twist, &price) in self.prices[slot][piece].iter().enumerate() {
+                    if least + price > limits[slot] {
+                        continue;
+                    }
+                    let after = best[used | 1 << piece].get_or_insert([[UNREACHED; 2]; 3]);
+                    let swap = swaps(used, piece);
+                    for (total, [even, odd]) in before.into_iter().enumerate().take(self.twists) {
+                        let cell = &mut after[self.add(total, twist)];
+                        cell[swap] = cell[swap].min(even + price);
+                        cell[swap ^ 1] = cell[swap ^ 1].min(odd + price);
                     }
                 }
             }
         }
-
-        [0, 1].map(|parity| {
-            let mut state = (best.len() - 1, 0, parity);
-            let cost = best[state.0][0][parity];
-            let mut pieces = vec![(0, 0); count];
-            for slot in (0..count).rev() {
-                let (used, total, parity) = state;
-                let held = (0..count).filter(|piece| used >> piece & 1 == 1);
-                let steps = held
-                    .flat_map(|piece| (0..twists).map(move |twist| (piece, twist)))
-                    .map(|(piece, twist)| {
-                        let rest = used ^ 1 << piece;
-                        let from = (rest, add(total, twists - twist), parity ^ swaps(rest, piece));
-                        let cost = best[rest][from.1][from.2] + price(slot, piece, twist);
-                        (cost, from, (piece, twist))
-                    });
-                (_, state, pieces[slot]) = steps.min().unwrap_or_default();
-            }
-            Filling { cost, pieces }
+        let untwisted = best[best.len() - 1]?[0];
+        let both = untwisted.iter().all(|&cost| cost <= limit);
+        both.then(|| {
+            from_fn(|parity| Filling {
+                cost: untwisted[parity],
+                pieces: self.retrace(&best, parity),
+            })
         })
+    }
+
+    /// The pieces, from the last slot back, that led to the best filling of this parity.
+    fn retrace(&self, best: &[Option<Ways>], parity: usize) -> Vec<(usize, usize)> {
+        let count = self.prices.len();
+        let (mut state, mut pieces) = ((best.len() - 1, 0, parity), vec![(0, 0); count]);
+        for slot in (0..count).rev() {
+            let (used, total, parity) = state;
+            let held = (0..count).filter(|piece| used >> piece & 1 == 1);
+            let step = |(piece, twist): (usize, usize)| {
+                let rest = used ^ 1 << piece;
+                let from =
+                    (rest, self.add(total, self.twists - twist), parity ^ swaps(rest, piece));
+                Some((
+                    best[rest]?[from.1][from.2] + self.prices[slot][piece][twist],
+                    from,
+                    (piece, twist),
+                ))
+            };
+            let steps = held.flat_map(|piece| (0..self.twists).map(move |twist| (piece, twist)));
+            (_, state, pieces[slot]) = steps.filter_map(step).min().unwrap_or_default();
+        }
+        pieces
+    }
+
+    /// The sum of two twists, without the division that the brick lacks.
+    fn add(&self, first: usize, second: usize) -> usize {
+        if first + second < self.twists { first + second } else { first + second - self.twists }
+    }
+}
+
+/// 1 if placing `piece` after the `used` ones makes an odd number of inversions.
+fn swaps(used: usize, piece: usize) -> usize {
+    (used >> piece).count_ones() as usize & 1
+}
+
+#[cfg(test)]
+mod tests {
+    use cube::{Cube, is_odd_permutation};
+    use rand::{RngExt, SeedableRng};
+    use rand_chacha::ChaCha8Rng;
+
+    use super::*;
+
+    #[test]
+    fn lawful_fillings_are_lawful_and_no_real_cube_is_cheaper() {
+        let sets = PieceSet::all(Size::THREE);
+        for seed in 0..40 {
+            let (mut random, cube) =
+                (ChaCha8Rng::seed_from_u64(seed), Cube::random(Size::THREE, seed));
+            let mut noisy = |label: &Face| {
+                Face::ALL
+                    .map(|face| random.random_range(0..1000) + 600 * Cost::from(face != *label))
+            };
+            let costs: Vec<[Cost; 6]> = cube.stickers().iter().map(&mut noisy).collect();
+            for set in &sets[..2] {
+                let fillings = set.fill(&costs, Laws::All);
+                for (parity, Filling { cost, pieces }) in fillings.iter().enumerate() {
+                    let (homes, twists): (Vec<usize>, Vec<usize>) = pieces.iter().copied().unzip();
+                    assert_eq!(is_odd_permutation(&homes), parity == 1);
+                    assert_eq!(twists.iter().sum::<usize>() % set.orbit.twists(), 0);
+                    let price = |slot: usize| set.cost(&costs, slot, homes[slot], twists[slot]);
+                    assert_eq!((0..homes.len()).map(price).sum::<Cost>(), *cost);
+                }
+                let stickers = set.orbit.slots.iter().flatten();
+                let truth: Cost = stickers.map(|&at| costs[at][cube.stickers()[at].index()]).sum();
+                let best = fillings[0].cost.min(fillings[1].cost);
+                assert!((set.fill_freely(&costs).cost..=truth).contains(&best));
+            }
+        }
     }
 }

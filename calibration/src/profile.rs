@@ -6,7 +6,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colour, Resolution, SettingsError, Swatch, delta_e, read_toml};
+use crate::model::{Evidence, Model};
+use crate::{Colour, Readings, Resolution, SettingsError, Swatch, delta_e, read_toml};
 
 const VERSION: u32 = 1;
 const MOST_BYTES: u64 = 64 * 1024;
@@ -50,7 +51,18 @@ pub struct Separation {
 impl Profile {
     /// The colours of a scan that resolved.
     pub fn learn(name: &str, scan: &Resolution) -> Profile {
-        let mut colours = scan.swatches;
+        Profile::of(name, scan.swatches)
+    }
+
+    /// The colours of a cube that is known to be solved, however hard they are to tell apart.
+    pub fn learn_solved(name: &str, readings: &Readings) -> Profile {
+        let (evidence, size) = (Evidence::new(readings, None), readings.size());
+        let faces = || (0..size.stickers()).map(|sticker| sticker / size.per_face()).collect();
+        let rough = Model::fit(&evidence, faces(), None);
+        Profile::of(name, Model::fit(&evidence, faces(), Some(&rough)).swatches(&evidence.samples))
+    }
+
+    fn of(name: &str, mut colours: [Swatch; 6]) -> Profile {
         colours.sort_by_key(|swatch| swatch.colour as usize);
         Profile { version: VERSION, name: name.to_owned(), camera: None, colours }
     }

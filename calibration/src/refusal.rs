@@ -85,10 +85,13 @@ impl Cause {
                 && seen.iter().all(|&level| level > 170)
                 && due.iter().any(|&level| level < 120)
         };
-        // White stickers, a sixth of all, are often clipped and do no harm.
+        let dark = |rgb: Rgb| rgb.iter().all(|&level| level <= DARK);
+        // White or black stickers, a sixth of all, do no harm at either end of the range.
         if 4 * colours.iter().filter(clipped).count() > colours.len() {
             Some(Cause::Clipped)
-        } else if most(&|seen, _| seen.iter().all(|&level| level <= DARK)) {
+        } else if 4 * colours.iter().filter(|&&rgb| dark(rgb)).count() > colours.len()
+            || most(&|seen, _| dark(seen))
+        {
             Some(Cause::Dark)
         } else {
             most(&washed_out).then_some(Cause::Glare)

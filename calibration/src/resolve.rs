@@ -2,11 +2,11 @@
 
 use cube::Cube;
 
-use crate::assembly::{Assembler, Assembly};
+use crate::assembly::{Assembler, Assembly, HOPELESS};
 use crate::grouping::groupings;
 use crate::model::{Cost, Evidence, Model, NAT};
 use crate::readings::turned;
-use crate::verdict::{Candidate, judge};
+use crate::verdict::{Candidate, MOST_SCATTER, judge};
 use crate::{Cause, Profile, Readings, Refusal, Swatch};
 
 const MOST_ROUNDS: usize = 3;
@@ -96,7 +96,8 @@ impl<'a> Resolver<'a> {
             // Turning a face must not mend a twisted corner into some other cube.
             Err(refusal) => matches!(refusal.cause, Cause::Impossible(_)),
         };
-        if settled || turns != Turns::Search {
+        let are_colours = self.groupings[0].scatter <= MOST_SCATTER;
+        if settled || turns != Turns::Search || !are_colours {
             return as_given;
         }
         for mut candidate in self.candidates(&self.turnings(), TURN_EFFORT, MOST_TURNINGS_REFINED) {
@@ -112,7 +113,12 @@ impl<'a> Resolver<'a> {
         for model in &self.groupings {
             let mut found: Vec<Assembly> = Vec::new();
             for assembly in self.assembler.search(&model.regrets(), turnings, effort) {
-                if found.len() < most && found.iter().all(|other| other.turns != assembly.turns) {
+                // Of the searched turnings, only the promising ones deserve the work of refining.
+                let promising = turnings.len() == 1 || assembly.cost < HOPELESS;
+                if promising
+                    && found.len() < most
+                    && found.iter().all(|other| other.turns != assembly.turns)
+                {
                     found.push(assembly);
                 }
             }

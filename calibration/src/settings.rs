@@ -40,7 +40,7 @@ pub fn read_toml<T: DeserializeOwned>(text: &str, file: &str) -> Result<T, Setti
         SettingsError::Invalid {
             file: format!("{file}, line {}", row + 1),
             key: line.chars().filter(|c| !c.is_control()).take(MOST_QUOTED).collect(),
-            problem: error.message().to_owned(),
+            problem: error.message().replace("expected u8", "expected 0 to 255"),
         }
     })
 }

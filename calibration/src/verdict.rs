@@ -19,6 +19,9 @@ const MOST_FOR_LAWS: Cost = 4 * NAT;
 /// The most by which a cube may fit worse than colours that need not form pieces.
 const MOST_FOR_PIECES: Cost = 20 * NAT;
 
+/// Stickers that typically lie further than this from their colours are not six colours at all.
+pub(crate) const MOST_SCATTER: f32 = 10.0;
+
 /// A legal cube, with the colours learnt from it.
 pub(crate) struct Candidate {
     pub(crate) model: Model,
@@ -98,9 +101,10 @@ impl<'a> Case<'a> {
         let free = &self.resolver.groupings[0];
         let for_pieces = self.model.total(&self.legal.labels()) - free.total(&free.labels);
         log::debug!(
-            "turns {:?}: margin {:?}, excess {excess}, for laws {for_laws}, for pieces {for_pieces}",
+            "turns {:?}: margin {:?}, excess {excess}, for laws {for_laws}, for pieces {for_pieces}, scatter {:.1}",
             self.legal.turns,
             self.margins.iter().min(),
+            self.model.scatter,
         );
         if for_laws > MOST_FOR_LAWS
             && self.by_hand.cost < DOUBTFUL + MOST_EXCESS
@@ -108,7 +112,9 @@ impl<'a> Case<'a> {
         {
             return Err(self.refuse(Cause::Impossible(law), Vec::new(), &self.by_hand.cube));
         }
-        if excess <= MOST_EXCESS && for_laws <= MOST_FOR_LAWS && for_pieces <= MOST_FOR_PIECES {
+        let unforced =
+            excess <= MOST_EXCESS && for_laws <= MOST_FOR_LAWS && for_pieces <= MOST_FOR_PIECES;
+        if unforced && self.model.scatter <= MOST_SCATTER {
             return Ok(());
         }
         let suspects: Vec<usize> = (0..overruled.len()).filter(|&at| overruled[at] > 0).collect();

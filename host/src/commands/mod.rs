@@ -15,8 +15,8 @@ mod resolve;
 mod scan;
 mod scramble;
 mod show;
-mod solve;
 mod simulate;
+mod solve;
 mod track;
 mod tune;
 

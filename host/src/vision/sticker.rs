@@ -39,7 +39,7 @@ pub(super) fn unclipped(pixels: &Pixels, view: &View, middle: Rgb, ceiling: Rgb)
 }
 
 /// Overexposed yellow clips to white. Its rim, blurred into the black plastic before it was
-/// clipped, is still short of blue: this gives the share by which, or 0.
+/// clipped, still has less blue than green, unlike white or orange: this gives that share, or 0.
 fn yellow_rim(pixels: &Pixels, view: &View, middle: Rgb) -> f32 {
     let shortfall = |ray: usize| {
         let (sine, cosine) = (TAU * ray as f32 / RAYS as f32).sin_cos();
@@ -51,7 +51,7 @@ fn yellow_rim(pixels: &Pixels, view: &View, middle: Rgb) -> f32 {
         let [red, green, blue] =
             shares.find(|shares| shares.iter().any(|&share| share < RIM[0]))?;
         let is_plastic = |shares: [f32; 3]| shares[0].max(shares[1]) < RIM[1];
-        (is_plastic([red, green, blue]) || shares.any(is_plastic)).then_some(red.min(green) - blue)
+        (is_plastic([red, green, blue]) || shares.any(is_plastic)).then_some(green - blue)
     };
     let mut shortfalls: Vec<f32> = (0..RAYS).filter_map(shortfall).collect();
     shortfalls.sort_by(f32::total_cmp);

@@ -153,3 +153,80 @@ impl Footage for Webcam {
         Image::from_bgr(self.frame_after(0)?).map(Some)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, VecDeque};
+    use std::sync::{Arc, Mutex};
+
+    use super::*;
+
+    const AUTOMATIC: f64 = 3.0;
+
+    /// A camera that queues four frames. Each is of one level: the scene's, times the exposure.
+    struct Fake {
+        scene: Option<f64>,
+        queue: VecDeque<f64>,
+        properties: HashMap<i32, f64>,
+    }
+
+    impl Device for Arc<Mutex<Fake>> {
+        fn read(&mut self) -> Option<Mat> {
+            let mut fake = self.lock().unwrap();
+            let automatic = fake.properties[&EXPOSURE.switch] == AUTOMATIC;
+            let level =
+                fake.scene? * if automatic { 1.0 } else { fake.properties[&EXPOSURE.value] };
+            fake.queue.push_back(level);
+            let level = core::Scalar::all(fake.queue.pop_front()?);
+            Mat::new_rows_cols_with_default(48, 64, core::CV_8UC3, level).ok()
+        }
+
+        fn get(&self, property: i32) -> Option<f64> {
+            self.lock().unwrap().properties.get(&property).copied()
+        }
+
+        fn set(&mut self, property: i32, value: f64) -> bool {
+            self.lock().unwrap().properties.get_mut(&property).map(|old| *old = value).is_some()
+        }
+    }
+
+    fn camera(reported_exposure: f64) -> (Webcam, Arc<Mutex<Fake>>) {
+        let properties = [(EXPOSURE.switch, AUTOMATIC), (EXPOSURE.value, reported_exposure)].into();
+        let fake =
+            Arc::new(Mutex::new(Fake { scene: Some(100.0), queue: [0.0; 4].into(), properties }));
+        (Webcam::start(Box::new(fake.clone()), CameraSettings::default()).unwrap(), fake)
+    }
+
+    #[test]
+    fn a_frame_is_never_a_buffered_one() {
+        let (mut camera, fake) = camera(1.0);
+        fake.lock().unwrap().scene = Some(200.0);
+        assert_eq!(camera.frame(Face::U).unwrap().mat.data_bytes().unwrap()[0], 200);
+    }
+
+    #[test]
+    fn an_unplugged_camera_is_an_error() {
+        let (mut camera, fake) = camera(1.0);
+        fake.lock().unwrap().scene = None;
+        assert!(matches!(camera.frame(Face::U), Err(VisionError::CameraLost)));
+    }
+
+    #[test]
+    fn what_can_be_locked_is_locked_until_the_camera_closes() {
+        let (mut camera, fake) = camera(1.0);
+        assert_eq!(
+            camera.lock().unwrap(),
+            Some(CameraSettings { exposure: Some(1.0), white_balance: None })
+        );
+        assert_eq!(fake.get(EXPOSURE.switch), Some(EXPOSURE.manual));
+        drop(camera);
+        assert_eq!(fake.get(EXPOSURE.switch), Some(AUTOMATIC));
+    }
+
+    #[test]
+    fn a_lock_that_darkens_the_picture_is_undone() {
+        let (mut camera, fake) = camera(0.3);
+        assert_eq!(camera.lock().unwrap(), None);
+        assert_eq!(fake.get(EXPOSURE.switch), Some(AUTOMATIC));
+    }
+}
