@@ -75,6 +75,9 @@ pub struct Method {
     prepare: Prepare,
 }
 
+/// No 3x3x3 needs more moves.
+const GODS_NUMBER: usize = 20;
+
 type Prepare = fn(&Options, &mut Store) -> Result<Box<dyn Search>, MethodError>;
 
 /// A method with its tables in memory.

@@ -119,6 +119,8 @@ fn two_phase_keeps_to_max_moves_and_is_the_same_without_vector_instructions() {
         assert_eq!(found, moves(&portable, &cube));
     }
 
+    assert!((0..=6).all(|length| moves(&vector, &at_distance(length, 1)).len() == length));
+
     let nine = within(9, false);
     for from in 0..=8 {
         assert_eq!(moves(&nine, &at_distance(9, from)).len(), 9);

@@ -61,6 +61,7 @@ struct Brood {
     cells: Vec<usize>,
 }
 
+/// What the search below one node has found, and what it took.
 pub(super) struct Descent {
     pub(super) solution: Option<Vec<Move>>,
     pub(super) nodes: u64,
@@ -85,7 +86,7 @@ impl Descent {
             cells: vec![0; 3 * MOST_CHILDREN],
         };
         let mut descent = Descent { solution: None, nodes: 0, lookups: 0 };
-        // The nodes that wait at each level. A level is taken up once it has enough, or is the highest.
+        // The nodes that wait to be expanded, by the number of moves left.
         let mut levels = vec![Vec::new(); left + 1];
         levels[left].push(root);
         while let Some(level) = next_level(&levels) {
@@ -162,10 +163,11 @@ impl Brood {
     #[inline(always)]
     fn sift_each(&mut self, table: &Table<1>, left: u8) -> u64 {
         // A move scrambles two inverse views, so they fail most often. It leaves the third alone.
-        const VIEWS: [[u8; 5]; 3] = [[5, 6, 0, 1, 2], [6, 4, 0, 1, 2], [4, 5, 0, 1, 2]];
+        let order = |[first, second]: [usize; 2]| [INVERSE + first, INVERSE + second, 0, 1, 2];
+        let by_axis = [[1, 2], [2, 0], [0, 1]].map(order);
         let mut lookups = 0;
-        for turn in 0..VIEWS[0].len() {
-            lookups += self.sift(table, left, |step| [VIEWS[axis(step)][turn].into()]);
+        for turn in 0..by_axis[0].len() {
+            lookups += self.sift(table, left, |step| [by_axis[axis(step)][turn]]);
         }
         lookups
     }
@@ -180,7 +182,7 @@ impl Brood {
         lookups
     }
 
-    /// Looks up the `views` for each living child's step, drops those that fail, and counts the lookups.
+    /// Looks up the `views` for each child's step, drops those that fail, and counts the lookups.
     #[inline(always)]
     fn sift<const BITS: usize, const N: usize>(
         &mut self,

@@ -13,7 +13,7 @@ use super::move_set::MoveSet;
 use super::patterns::axis::Table;
 use super::patterns::store::Store;
 use super::run::{Run, Stop};
-use super::{Method, MethodError, Milestone, Options, Search};
+use super::{GODS_NUMBER, Method, MethodError, Milestone, Options, Search};
 use crate::search::Steps;
 use descent::Descent;
 use sizes::TableSet;
@@ -32,9 +32,6 @@ pub(super) const OPTIMAL: Method = Method {
 };
 
 pub(super) const LEAST_MEMORY_MB: usize = sizes::SETS[0].megabytes;
-
-/// No cube needs more moves.
-const GODS_NUMBER: usize = 20;
 
 /// A thread's task starts so many moves above the level at which the first sieve cuts.
 const TASK_HEIGHT: usize = 3;
@@ -169,7 +166,9 @@ mod tests {
             let mut optimal =
                 Optimal::new(set, &Options::default(), &mut Store::new("".as_ref(), &mut watch))
                     .unwrap();
-            for (length, from) in (0..longest).flat_map(|length| [0, 4, 8].map(|from| (length, from))) {
+            for (length, from) in
+                (0..longest).flat_map(|length| [0, 4, 8].map(|from| (length, from)))
+            {
                 assert_eq!(solve(&optimal, &at_distance(length, from)).0.len(), length);
             }
 

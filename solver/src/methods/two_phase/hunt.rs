@@ -5,16 +5,20 @@ use std::ops::ControlFlow;
 use cube::Move;
 
 use super::first::{ABREAST, MOST_PRE_MOVES, Node};
-use super::{GODS_NUMBER, TwoPhase, View};
-use crate::methods::Milestone;
+use super::{TwoPhase, View};
 use crate::methods::run::{Run, Stop};
+use crate::methods::{GODS_NUMBER, Milestone};
 
 /// Pre-moves must leave the first phase so many moves, or too few of them lead anywhere.
 const SHORTEST_AFTER_PRE_MOVES: usize = 8;
 
+/// Solutions this short take no time to rule out, so a cube that has one always gets it.
+const ALWAYS_OPTIMAL: usize = 6;
+
 /// `Break(Ok(()))` means that the best solution is good enough.
 type Flow = ControlFlow<Result<(), Stop>>;
 
+/// Where the search of one cube stands.
 pub(super) struct Hunt<'a, 'r> {
     tables: &'a TwoPhase,
     views: &'a [View],
@@ -129,7 +133,7 @@ impl<'a, 'r> Hunt<'a, 'r> {
         self.bound = moves.len();
         self.best = Some((self.views[usize::from(view)], moves));
         match self.run.pass(Milestone::Shorter { moves: self.bound }) {
-            Ok(()) if self.tables.max_moves.is_none() => ControlFlow::Continue(()),
+            Ok(()) => self.pause(),
             ending => ControlFlow::Break(ending),
         }
     }
@@ -141,8 +145,11 @@ impl<'a, 'r> Hunt<'a, 'r> {
     }
 
     fn pause(&mut self) -> Flow {
-        let content = self.best.is_some() && self.bound <= GODS_NUMBER;
-        if content && self.run.nodes >= self.tables.effort {
+        let is_enough = match self.tables.max_moves {
+            Some(_) => self.length > ALWAYS_OPTIMAL,
+            None => self.bound <= GODS_NUMBER && self.run.nodes >= self.tables.effort,
+        };
+        if is_enough && self.best.is_some() {
             return ControlFlow::Break(Ok(()));
         }
         self.run.tick().map_or_else(|stop| ControlFlow::Break(Err(stop)), ControlFlow::Continue)

@@ -12,7 +12,7 @@ use super::move_set::MoveSet;
 use super::patterns::axis::ORIENTATION;
 use super::patterns::store::Store;
 use super::run::{Run, Stop};
-use super::{Method, MethodError, Options, Search};
+use super::{GODS_NUMBER, Method, MethodError, Options, Search};
 use first::FirstPhase;
 use hunt::Hunt;
 use second::SecondPhase;
@@ -25,9 +25,6 @@ pub const TWO_PHASE: Method = Method {
     stored: |_| vec![ORIENTATION.spec.name, second::TABLE.name],
     prepare: |options, store| Ok(Box::new(TwoPhase::new(options, store)?)),
 };
-
-/// No cube needs more moves.
-const GODS_NUMBER: usize = 20;
 
 /// With no length to reach, the search shortens its solution for so many nodes.
 const EFFORT: u64 = 2_000_000;
