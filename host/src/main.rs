@@ -23,6 +23,7 @@ mod scanning;
 mod scrambler;
 mod tables;
 mod vision;
+mod web;
 
 use std::process::ExitCode;
 

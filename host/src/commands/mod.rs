@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod deploy;
 mod doctor;
+mod demo;
 mod man;
 pub(crate) mod methods;
 mod replay;
@@ -41,6 +42,7 @@ macro_rules! commands {
 commands! {
     Solve => solve,
     Scramble => scramble,
+    Demo => demo,
     Show => show,
     Apply => apply,
     Methods => methods,

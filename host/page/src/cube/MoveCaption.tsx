@@ -1,0 +1,11 @@
+import type { Turn } from "./film";
+
+/** A move in notation and in words. */
+export function MoveCaption({ turn }: { turn: Turn }) {
+  return (
+    <p class="move-caption">
+      <b>{turn.notation}</b>
+      <span>{turn.words}</span>
+    </p>
+  );
+}

@@ -1,0 +1,40 @@
+// From face letters and camera readings to what a sticker looks like.
+
+import type { Face } from "./film";
+
+export const COLOURS = {
+  white: "#f7f7f2",
+  red: "#ee2f3b",
+  green: "#17bf5d",
+  yellow: "#ffd91f",
+  orange: "#ff8616",
+  blue: "#2b7bff",
+  black: "#4a4f5e",
+};
+export type Colour = keyof typeof COLOURS;
+
+export type Scheme = Record<Face, Colour>;
+export const WESTERN: Scheme = { U: "white", R: "red", F: "green", D: "yellow", L: "orange", B: "blue" };
+
+export type Rgb = [number, number, number];
+
+export interface Sticker {
+  fill: string;
+  colour?: Colour;
+  dimmed?: boolean;
+}
+
+export const BLANK: Sticker = { fill: "#8a92ab" };
+
+/** K is for black, as printers have it, since blue has the B. */
+export const initial = (colour: Colour) => (colour === "black" ? "K" : colour.charAt(0).toUpperCase());
+
+export function paint(facelets: string, scheme = WESTERN, focus?: string): Sticker[] {
+  return [...facelets].map((face, index) => {
+    const colour: Colour | undefined = scheme[face as Face];
+    return colour ? { fill: COLOURS[colour], colour, dimmed: focus?.[index] === "0" } : BLANK;
+  });
+}
+
+export const raw = (reading: Rgb | null | undefined): Sticker =>
+  reading ? { fill: `rgb(${reading.join(",")})` } : BLANK;

@@ -1,0 +1,69 @@
+// What the server says about a cube. The page draws these and never works out a move itself.
+
+export const FACES = ["U", "R", "F", "D", "L", "B"] as const;
+export type Face = (typeof FACES)[number];
+
+export const FACE_NAMES: Record<Face, string> = {
+  U: "Top",
+  R: "Right",
+  F: "Front",
+  D: "Bottom",
+  L: "Left",
+  B: "Back",
+};
+
+/** The layers `first` to `last`, counted from `face`, turning clockwise. */
+export interface Layers {
+  face: Face;
+  first: number;
+  last: number;
+  quarters: number;
+}
+
+export interface Turn extends Layers {
+  notation: string;
+  words: string;
+  /** The facelets once the turn is done. */
+  after: string;
+}
+
+/** One phase of a solution. */
+export interface Chapter {
+  caption: string;
+  /** The index of its first turn. */
+  from: number;
+  /** Before each of its turns, a `1` for every sticker that the phase looks at; empty if it looks at all. */
+  focus: string[];
+}
+
+export interface Film {
+  size: number;
+  start: string;
+  turns: Turn[];
+  chapters: Chapter[];
+}
+
+export const solvedFacelets = (size: number) => FACES.map((face) => face.repeat(size * size)).join("");
+
+export const still = (size: number, start: string): Film => ({ size, start, turns: [], chapters: [] });
+
+export const frame = (film: Film, at: number) => film.turns[at - 1]?.after ?? film.start;
+
+export const notation = (turns: Turn[]) => turns.map((turn) => turn.notation).join(" ");
+
+/** The phase that turn `at` belongs to. */
+export const chapterAt = (film: Film, at: number) =>
+  at < film.turns.length ? film.chapters.findLast((chapter) => chapter.from <= at) : undefined;
+
+export function chapterTurns(film: Film, chapter: Chapter): Turn[] {
+  return film.turns.slice(chapter.from, film.chapters[film.chapters.indexOf(chapter) + 1]?.from);
+}
+
+export function focusAt(film: Film, at: number): string | undefined {
+  const chapter = chapterAt(film, at);
+  return chapter?.focus[at - chapter.from];
+}
+
+/** Whether each face is drawn in one colour. It picks a headline, and decides nothing. */
+export const looksSolved = (facelets: string) =>
+  new RegExp(`^((.)\\2{${facelets.length / 6 - 1}})+$`).test(facelets);

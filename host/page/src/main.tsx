@@ -1,0 +1,17 @@
+import { render } from "preact";
+import { App } from "./App";
+import { listen } from "./server";
+import "./styles/base.css";
+import "./styles/shell.css";
+import "./styles/controls.css";
+import "./styles/cube.css";
+import "./views/robot/robot.css";
+import "./views/robot/brick.css";
+import "./views/cube/cube-view.css";
+import "./views/race/race.css";
+import "./views/lookup/lookup.css";
+import "./views/scan/scan.css";
+
+listen();
+// The letters on 3D stickers are drawn once, so the font must be there first.
+document.fonts.load("700 1rem Outfit").finally(() => render(<App />, document.body));

@@ -1,0 +1,70 @@
+// The page's two ways to the server: requests out, and one stream of states in.
+
+import { type Signal, signal } from "@preact/signals";
+import { notice } from "./ui/Notice";
+
+const UNREACHABLE = "Cuber is not answering. Start it again in the terminal, and this page will carry on.";
+
+/** Posts JSON or a file. A refusal is thrown in the server's own words. */
+export async function post<Reply = null>(
+  path: string,
+  body: object = {},
+  cancel?: AbortSignal,
+): Promise<Reply> {
+  const request =
+    body instanceof Blob
+      ? { body }
+      : { body: JSON.stringify(body), headers: { "content-type": "application/json" } };
+  const response = await fetch(`/api/${path}`, { method: "POST", signal: cancel, ...request }).catch(
+    (error) => {
+      throw cancel?.aborted ? error : new Error(UNREACHABLE);
+    },
+  );
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+/** Runs something that the user asked for, and shows why if it fails. */
+export async function attempt(action: () => Promise<unknown>): Promise<void> {
+  notice.value = undefined;
+  try {
+    await action();
+  } catch (error) {
+    if (error instanceof Error && error.name !== "AbortError") notice.value = error.message;
+  }
+}
+
+/** Posts an order whose result arrives through a topic. */
+export const order = (path: string, body?: object) => attempt(() => post(path, body));
+
+const topics = new Map<string, Signal<unknown>>();
+
+/** A piece of the server's state. The server sends all of it on connecting and after each change. */
+export function topic<State>(name: string): Signal<State | undefined> {
+  const state = signal<State>();
+  topics.set(name, state);
+  return state;
+}
+
+export const outage = signal<string>();
+
+/** Follows the topics while the tab is in view: a browser has only six connections for all its tabs. */
+export function listen(): void {
+  let source: EventSource | undefined;
+  const connect = () => {
+    source?.close();
+    if (document.hidden) return;
+    source = new EventSource("/api/events");
+    source.onopen = () => outage.value && location.reload();
+    source.onerror = () => {
+      outage.value = UNREACHABLE;
+    };
+    for (const [name, state] of topics) {
+      source.addEventListener(name, (event) => {
+        state.value = JSON.parse(event.data);
+      });
+    }
+  };
+  document.addEventListener("visibilitychange", connect);
+  connect();
+}

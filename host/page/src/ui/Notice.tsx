@@ -1,0 +1,22 @@
+import { signal } from "@preact/signals";
+import { TriangleAlert, X } from "lucide-preact";
+import { sentence } from "../format";
+
+/** Why the last thing that the user tried did not work. */
+export const notice = signal<string>();
+
+export function Notice({ lasting }: { lasting?: string }) {
+  const text = lasting ?? notice.value;
+  if (!text) return null;
+  return (
+    <div class="notice" role="alert">
+      <TriangleAlert />
+      <p>{sentence(text)}</p>
+      {!lasting && (
+        <button type="button" class="bare" aria-label="Dismiss" onClick={() => (notice.value = undefined)}>
+          <X />
+        </button>
+      )}
+    </div>
+  );
+}

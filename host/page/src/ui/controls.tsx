@@ -1,0 +1,87 @@
+// The small controls that all views share.
+
+import type { Signal } from "@preact/signals";
+import type { LucideIcon } from "lucide-preact";
+import type { ComponentChildren } from "preact";
+
+interface ButtonProps {
+  icon?: LucideIcon;
+  /** `primary` marks the one obvious next step. */
+  kind?: "primary" | "danger" | "plain" | "ghost";
+  /** Names a button that shows only its icon. */
+  label?: string;
+  pressed?: boolean;
+  disabled?: boolean;
+  onClick: () => void;
+  children?: ComponentChildren;
+}
+
+export function Button({ icon: Icon, kind = "plain", label, pressed, children, ...rest }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={`button ${kind}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      {...rest}
+    >
+      {Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+export function Toggle(props: { state: Signal<boolean>; icon: LucideIcon; children: ComponentChildren }) {
+  const { state, ...rest } = props;
+  return <Button kind="ghost" pressed={state.value} onClick={() => (state.value = !state.value)} {...rest} />;
+}
+
+export interface Option<Value> {
+  value: Value;
+  text: ComponentChildren;
+  label?: string;
+  disabled?: boolean;
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  options: Option<Value>[];
+  value: Value | undefined;
+  disabled?: boolean;
+  onChange: (value: Value) => void;
+}
+
+/** A row of buttons of which one is chosen. */
+export function Choice<Value>({ label, options, value, disabled, onChange }: ChoiceProps<Value>) {
+  return (
+    <fieldset class="choice" disabled={disabled}>
+      <legend>{label}</legend>
+      <div>
+        {options.map((option) => (
+          <button
+            type="button"
+            key={option.value}
+            aria-label={option.label}
+            aria-pressed={option.value === value}
+            disabled={option.disabled}
+            onClick={() => onChange(option.value)}
+          >
+            {option.text}
+          </button>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Figure({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    <div class="figure">
+      <output aria-label={label} aria-live="off">
+        {children}
+      </output>
+      <span aria-hidden="true">{label}</span>
+    </div>
+  );
+}

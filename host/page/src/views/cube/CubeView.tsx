@@ -1,0 +1,179 @@
+import { computed, signal, useSignal } from "@preact/signals";
+import { ClipboardPaste, ExternalLink, Eye, Paintbrush, RotateCcw, SunDim, Undo2 } from "lucide-preact";
+import { useEffect } from "preact/hooks";
+import { Cube3d } from "../../cube/Cube3d";
+import { paint, WESTERN } from "../../cube/colours";
+import { chapterAt, type Face, focusAt, looksSolved } from "../../cube/film";
+import { MoveCaption } from "../../cube/MoveCaption";
+import { Net } from "../../cube/Net";
+import { Palette } from "../../cube/Palette";
+import { Script } from "../../cube/Timeline";
+import { hasWebGl } from "../../cube/viewport";
+import { plural, sentence } from "../../format";
+import { SizeChoice } from "../../library";
+import { route } from "../../route";
+import { attempt } from "../../server";
+import { dimming, remembered } from "../../settings";
+import { Button, Toggle } from "../../ui/controls";
+import { Keypad } from "./Keypad";
+import { onKey } from "./keys";
+import { PasteDialog } from "./PasteDialog";
+import { Solve } from "./Solve";
+import * as cube from "./session";
+import { Transport } from "./Transport";
+
+const { player, session } = cube;
+/** Browsers refuse to rewrite the address bar many times a second. */
+const KEEP_AFTER_MS = 150;
+
+const seeThrough = remembered("see-through", false);
+const painting = signal(false);
+const brush = signal<Face>("U");
+
+const stickers = computed(() => {
+  const focus = dimming.value && !painting.value ? focusAt(player.film.value, player.at.value) : undefined;
+  return paint(player.facelets.value, WESTERN, focus);
+});
+
+const paintSticker = (sticker: number) => attempt(() => cube.paintSticker(sticker, brush.value));
+const turn = (move: string) => attempt(() => cube.turn(move));
+
+export function CubeView() {
+  const pasting = useSignal(false);
+  const { film, problem, solves } = session.value;
+  const { size } = film;
+
+  useEffect(() => cube.open(route.value.query), [route.value]);
+  useEffect(() => {
+    const timer = setTimeout(() => location.hash.startsWith("#cube") && cube.keep(), KEEP_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [session.value]);
+  useEffect(() => {
+    addEventListener("keydown", onKey);
+    return () => {
+      removeEventListener("keydown", onKey);
+      player.pause();
+    };
+  }, []);
+
+  const unsolved = solves || problem ? undefined : "solve";
+  const hands = painting.value ? { onPick: paintSticker } : { onTurn: turn };
+  return (
+    <>
+      <section class="stage" aria-label="The cube">
+        <div class="stage-top">
+          <Headline />
+          <Toggle state={dimming} icon={SunDim}>
+            Dim
+          </Toggle>
+          {hasWebGl.value && (
+            <Toggle state={seeThrough} icon={Eye}>
+              See through
+            </Toggle>
+          )}
+        </div>
+        <div class="cube-and-net">
+          <Cube3d size={size} stickers={stickers} twist={player.twist} seeThrough={seeThrough} {...hands} />
+          {hasWebGl.value && <Net label="The cube" stickers={stickers.value} onPick={hands.onPick} />}
+        </div>
+        <PresentMove />
+        <Transport />
+      </section>
+
+      <aside>
+        <div class="card">
+          <SizeChoice
+            value={size}
+            offered={() => true}
+            onChange={(size) => attempt(() => cube.reset(size))}
+          />
+          <Solve size={size} next={looksSolved(cube.presentFacelets.value) ? "scramble" : unsolved} />
+          <div class="tools">
+            <Button
+              kind="ghost"
+              icon={Undo2}
+              disabled={!cube.canUndo.value}
+              onClick={() => attempt(cube.undo)}
+            >
+              Undo
+            </Button>
+            <Button kind="ghost" icon={RotateCcw} onClick={() => attempt(() => cube.reset(size))}>
+              Reset
+            </Button>
+            <Toggle state={painting} icon={Paintbrush}>
+              Paint
+            </Toggle>
+            <Button kind="ghost" icon={ClipboardPaste} onClick={() => (pasting.value = true)}>
+              Paste
+            </Button>
+            <a
+              class="button ghost"
+              href={cube.twizzleLink.value}
+              target="_blank"
+              rel="noreferrer"
+              title={
+                cube.twizzleLink.value ? "Open in Twizzle" : "Twizzle takes moves, so solve this cube first"
+              }
+            >
+              <ExternalLink />
+              Twizzle
+            </a>
+          </div>
+          {painting.value ? (
+            <Palette brush={brush} scheme={WESTERN} facelets={cube.presentFacelets.value} />
+          ) : (
+            <Keypad size={size} />
+          )}
+        </div>
+        <div class="card grow">
+          {problem && (
+            <p class="callout bad" role="status">
+              {sentence(problem)}
+            </p>
+          )}
+          {film.turns.length > 0 ? (
+            <Script film={film} at={player.begun.value} onSeek={(at) => player.seek(at)} />
+          ) : (
+            !problem && <Hints />
+          )}
+        </div>
+      </aside>
+      {pasting.value && <PasteDialog size={size} onClose={() => (pasting.value = false)} />}
+    </>
+  );
+}
+
+function Headline() {
+  const { film, problem, solves } = session.value;
+  const chapter = chapterAt(film, player.at.value);
+  const say = (small: string, large: string, busy = false) => (
+    <hgroup class={busy ? "busy" : ""}>
+      <p>{small}</p>
+      <h2 aria-live="polite">{large}</h2>
+    </hgroup>
+  );
+  if (cube.search.value) return say("Searching", "Looking for a solution", true);
+  if (problem) return say("No moves can solve this", "An impossible cube");
+  if (painting.value) return say("Painting", "Pick a colour, then tap stickers");
+  if (chapter)
+    return say(`Phase ${film.chapters.indexOf(chapter) + 1} of ${film.chapters.length}`, chapter.caption);
+  if (!looksSolved(player.facelets.value)) return say("Scrambled", "Solve it, or have a go");
+  return solves ? say("Done", `Solved in ${plural(film.turns.length, "move")}`) : say("Solved", "Mix it up");
+}
+
+/** The turn under way, or else the one just made. */
+function PresentMove() {
+  const turn = player.film.value.turns[player.begun.value - 1];
+  return turn ? <MoveCaption turn={turn} /> : <p class="move-caption" />;
+}
+
+function Hints() {
+  return (
+    <ul class="hints">
+      <li>Drag a sticker to turn its layer, or the background to look around.</li>
+      <li>
+        Type a turn, such as <kbd>R</kbd>. The arrow keys and <kbd>Z</kbd> rotate the whole cube.
+      </li>
+    </ul>
+  );
+}

@@ -1,0 +1,173 @@
+// The cube that the user is playing with, its history, and its link.
+
+import { batch, computed, signal } from "@preact/signals";
+import { type Face, type Film, frame, notation, solvedFacelets, still } from "../../cube/film";
+import { Player } from "../../cube/player";
+import { link } from "../../route";
+import { attempt, post } from "../../server";
+import { remembered } from "../../settings";
+
+/** How the film's first frame came about. */
+interface Origin {
+  /** Facelets that were painted or pasted, in place of a solved cube. */
+  start?: string;
+  /** Moves made before the film, such as a scramble. */
+  setup: string;
+  /** Whether the film is a solution. */
+  solves?: boolean;
+}
+
+export interface Session extends Origin {
+  film: Film;
+  at: number;
+  /** Why no real cube looks like this, if none does. */
+  problem: string | null;
+}
+
+interface Filmed {
+  film: Film;
+  problem: string | null;
+}
+
+const UNDO_LIMIT = 200;
+const FIRST: Session = { setup: "", film: still(3, solvedFacelets(3)), at: 0, problem: null };
+
+/** A link holds no captions, so the last session is kept too, for a reload or a second tab. */
+const kept = remembered("cube", FIRST);
+
+export const player = new Player(kept.peek().film);
+player.cut(kept.peek().at);
+const origin = signal<Omit<Session, "film" | "at">>(kept.peek());
+const past = signal<Session[]>([]);
+
+export const session = computed<Session>(() => ({
+  ...origin.value,
+  film: player.film.value,
+  at: player.playing.value ? player.at.value : player.target.value,
+}));
+export const canUndo = computed(() => past.value.length > 0);
+export const presentFacelets = computed(() => frame(session.value.film, session.value.at));
+
+/** Set while a search runs; aborting it cancels the search. */
+export const search = signal<AbortController>();
+
+function linkTo({ film, start, setup, at }: Session): string {
+  const moves = notation(film.turns);
+  return link("cube", { size: film.size, start, setup, moves, at: moves ? at : undefined });
+}
+
+/** Writes the session into the address bar and the browser's storage. */
+export function keep(): void {
+  kept.value = session.peek();
+  history.replaceState(null, "", linkTo(session.peek()));
+}
+
+/** Twizzle takes moves only, so a painted cube has a link once its solution is known. */
+export const twizzleLink = computed(() => {
+  const { film, start, setup, solves } = session.value;
+  if (start && !solves) return undefined;
+  const query = new URLSearchParams({
+    puzzle: `${film.size}x${film.size}x${film.size}`,
+    alg: notation(film.turns),
+    ...(start ? { "setup-anchor": "end" } : { "setup-alg": setup }),
+  });
+  return `https://alpha.twizzle.net/edit/?${query}`;
+});
+
+let edits: Promise<unknown> = Promise.resolve();
+
+/** Edits run one after another, each on the result of the last, however fast the keys come. */
+function edit(change: (now: Session) => Promise<void>): Promise<void> {
+  search.peek()?.abort();
+  const done = edits.then(() => change(session.peek()));
+  edits = done.catch(() => {});
+  return done;
+}
+
+function show({ film, at, ...rest }: Session): void {
+  batch(() => {
+    origin.value = rest;
+    player.cut(at, film);
+  });
+}
+
+function advance(next: Session): void {
+  past.value = [...past.peek().slice(-UNDO_LIMIT), session.peek()];
+  show(next);
+}
+
+async function begin(size: number, from: Origin, moves = "", at = 0): Promise<void> {
+  advance({ ...from, ...(await post<Filmed>("film", { size, ...from, moves })), at });
+}
+
+/** Follows a link. One that names no cube leaves the present cube. */
+export function open(query: URLSearchParams): void {
+  const text = (key: string) => query.get(key) ?? "";
+  const whole = (key: string) => Math.abs(Number.parseInt(text(key), 10)) || 0;
+  const from = { start: text("start") || undefined, setup: text("setup") };
+  void attempt(() =>
+    edit(async (now) => {
+      if (String(query) === "" || `#cube?${query}` === linkTo(now)) return;
+      await begin(whole("size") || 3, from, text("moves"), whole("at"));
+    }).finally(keep),
+  );
+}
+
+export const reset = (size: number) => edit(() => begin(size, { setup: "" }));
+
+/** With `turns`, the cube ends only that many turns from solved. */
+export const scramble = (size: number, turns?: number) =>
+  edit(async () => begin(size, { setup: await post<string>("scramble", { size, turns }) }));
+
+/** The facelets of a new scramble, for a view that leaves the user's own cube alone. */
+export async function randomCube(size: number, turns?: number): Promise<string> {
+  const setup = await post<string>("scramble", { size, turns });
+  return (await post<Filmed>("film", { size, setup })).film.start;
+}
+
+export const load = (source: { facelets: string } | { pattern: string; size: number }) =>
+  edit(async () => {
+    const { size, start } = await post<Film>("load", source);
+    await begin(size, { start, setup: "" });
+  });
+
+export const paintSticker = (sticker: number, face: Face) =>
+  edit(({ film, at }) =>
+    begin(film.size, { start: [...frame(film, at)].with(sticker, face).join(""), setup: "" }),
+  );
+
+/** Adds moves at the present moment, in place of any that were still to come. */
+export const turn = (moves: string) =>
+  edit(async (now) => {
+    const { film, at } = now;
+    const added = (await post<Filmed>("film", { size: film.size, start: frame(film, at), moves })).film.turns;
+    const turns = [...film.turns.slice(0, at), ...added];
+    const position = Math.min(player.position.peek(), at);
+    advance({ ...now, solves: false, film: { ...film, turns, chapters: [] }, at: position });
+    player.seek(turns.length);
+  });
+
+export const solve = (method: string) =>
+  edit(async (now) => {
+    player.seek(now.at);
+    const request = { facelets: frame(now.film, now.at), method };
+    search.value = new AbortController();
+    const film = await post<Film>("solve", request, search.value.signal).finally(() => {
+      search.value = undefined;
+    });
+    const setup = `${now.setup} ${notation(now.film.turns.slice(0, now.at))}`.trim();
+    advance({ ...now, setup, solves: true, film, at: 0 });
+    player.play();
+  });
+
+export const undo = () =>
+  edit(async (now) => {
+    const before = past.peek().at(-1);
+    if (!before) return;
+    past.value = past.peek().slice(0, -1);
+    if (now.at === before.at + 1 && frame(now.film, before.at) === frame(before.film, before.at)) {
+      player.seek(before.at);
+      await player.rested();
+    }
+    show(before);
+  });

@@ -1,0 +1,68 @@
+// One binary search, which the server has run, shown a probe at a time.
+
+import { batch, signal } from "@preact/signals";
+import type { Film } from "../../cube/film";
+import { post } from "../../server";
+
+/** Places are bytes of the file. */
+export interface Probe {
+  from: number;
+  to: number;
+  at: number;
+  key: string;
+  value: string;
+  /** Where the wanted key lies from this line. */
+  next: "earlier" | "later" | "found";
+}
+
+export interface Lookup {
+  file: string;
+  rows: number;
+  bytes: number;
+  key: string;
+  probes: Probe[];
+  found: Film | null;
+}
+
+const PROBE_MS = 650;
+
+export const lookup = signal<Lookup>();
+/** How many probes are on show. */
+export const shown = signal(0);
+export const playing = signal(false);
+
+let timer: number | undefined;
+let latest = "";
+
+export async function lookUp(facelets: string): Promise<void> {
+  latest = facelets;
+  batch(() => {
+    pause();
+    lookup.value = undefined;
+    shown.value = 0;
+  });
+  const result = await post<Lookup>("lookup", { facelets });
+  if (latest === facelets) lookup.value = result;
+}
+
+export const isOver = () => shown.value === lookup.value?.probes.length;
+
+export function step(): void {
+  shown.value = isOver() ? 1 : shown.value + 1;
+  if (isOver()) pause();
+}
+
+export function play(): void {
+  playing.value = true;
+  timer = window.setInterval(step, PROBE_MS);
+  step();
+}
+
+export function pause(): void {
+  clearInterval(timer);
+  playing.value = false;
+}
+
+/** Rows differ in length, so a count from bytes is close but not exact. */
+export const rowsIn = ({ rows, probes }: Lookup, { from, to }: Probe) =>
+  Math.max(1, Math.round((rows * (to - from)) / ((probes[0]?.to ?? 1) - (probes[0]?.from ?? 0))));

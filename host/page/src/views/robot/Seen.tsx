@@ -1,0 +1,42 @@
+import { ArrowRight, Check } from "lucide-preact";
+import { paint, raw } from "../../cube/colours";
+import { FACE_NAMES, type Face } from "../../cube/film";
+import { Net } from "../../cube/Net";
+import { sight } from "./run";
+
+const AS_PHOTOGRAPHED: Face[] = ["F", "R", "B", "L", "U", "D"];
+
+/** From photos to raw colours to a cube. */
+export function Seen() {
+  const seen = sight.value;
+  if (!seen) return null;
+  return (
+    <section class="card seen" aria-label="What the robot saw">
+      <div>
+        <h3>Six faces</h3>
+        <ul>
+          {AS_PHOTOGRAPHED.map((face) => {
+            const photo = seen.photos[face];
+            return (
+              <li key={face}>
+                {photo && <img src={photo} alt={`${FACE_NAMES[face]} face with its grid`} />}
+                {photo === null && <Check aria-label="read" />}
+                <span>{FACE_NAMES[face]}</span>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+      <ArrowRight />
+      <div>
+        <h3>Raw colours</h3>
+        <Net label="Raw colours" stickers={seen.readings.map(raw)} />
+      </div>
+      <ArrowRight />
+      <div>
+        <h3>Resolved</h3>
+        <Net label="Resolved cube" stickers={paint(seen.film.start, seen.scheme)} />
+      </div>
+    </section>
+  );
+}

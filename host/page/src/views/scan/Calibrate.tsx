@@ -1,0 +1,96 @@
+import { useSignal } from "@preact/signals";
+import { Save } from "lucide-preact";
+import { COLOURS } from "../../cube/colours";
+import { sentence } from "../../format";
+import { Button } from "../../ui/controls";
+import { type Colours, desk, tell } from "./desk";
+
+/** Under this ratio of distance to spread, scans are often refused. */
+const CLOSE = 2;
+const MARGIN = 18;
+
+/** Every sticker by its hue and vividness: the a* and b* of CIE Lab. */
+export function Clusters({ colours }: { colours: Colours }) {
+  const points = colours.clusters.flatMap((cluster) => cluster.points);
+  const span = (axis: 0 | 1) => {
+    const values = [0, ...points.map((point) => point[axis])];
+    return [Math.min(...values) - MARGIN, Math.max(...values) + MARGIN] as const;
+  };
+  const [[left, right], [bottom, top]] = [span(0), span(1)];
+  // Names go on the outer side of their clusters, away from each other.
+  const middle = bottom + (top - bottom) / 3;
+  return (
+    <svg
+      class="clusters"
+      viewBox={`${left} ${-top} ${right - left} ${top - bottom}`}
+      role="img"
+      aria-label="The six colour clusters"
+    >
+      <g class="axes">
+        <path d={`M${left} 0H${right}M0 ${-top + 7}V${-bottom - 7}`} />
+        <text x={left} y={-2}>
+          greener
+        </text>
+        <text x={right} y={-2} text-anchor="end">
+          redder
+        </text>
+        <text y={-top + 5} text-anchor="middle">
+          yellower
+        </text>
+        <text y={-bottom - 2} text-anchor="middle">
+          bluer
+        </text>
+      </g>
+      {colours.clusters.map(({ colour, centre: [a, b], points }) => {
+        const reach = 3 + Math.max(...points.map(([x, y]) => Math.hypot(x - a, y - b)));
+        return (
+          <g key={colour} fill={COLOURS[colour]} stroke={COLOURS[colour]}>
+            <circle class="reach" cx={a} cy={-b} r={reach} />
+            {points.map(([x, y], index) => (
+              <circle key={index} class="point" cx={x} cy={-y} r={1.3} />
+            ))}
+            <text x={a} y={b > middle ? -b - reach - 2 : -b + reach + 5}>
+              {colour}
+            </text>
+          </g>
+        );
+      })}
+    </svg>
+  );
+}
+
+export function SaveProfile({ colours }: { colours: Colours }) {
+  const name = useSignal("default");
+  return (
+    <>
+      <h2>Hardest to tell apart</h2>
+      <ul class="pairs">
+        {colours.closest.map(({ colours, ratio }) => (
+          <li key={colours.join()}>
+            {colours.map((colour) => (
+              <i key={colour} style={{ background: COLOURS[colour] }} />
+            ))}
+            <span>{sentence(colours.join(" and "))}</span>
+            <b class={ratio < CLOSE ? "close" : ""}>{ratio.toFixed(1)}×</b>
+          </li>
+        ))}
+      </ul>
+      <p class="quiet">
+        The gap between two colours, against their spread. Under {CLOSE}×, make the light whiter and more
+        even, and scan again.
+      </p>
+      <label class="field">
+        Name
+        <input type="text" value={name} onInput={(event) => (name.value = event.currentTarget.value)} />
+      </label>
+      <Button kind="primary" icon={Save} onClick={() => tell("save", { name: name.value })}>
+        Save these colours
+      </Button>
+      {desk.value?.savedAs && (
+        <p class="callout good" role="status">
+          Saved as {desk.value?.savedAs}
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { expect } from "@playwright/test";
+import { anySolved, button, cuber, facelets, figure, headline, test } from "./demo";
+
+const IN_ROBOT = "The cube in the robot";
+
+test("the CraneCuber scans, recovers from a jam and solves, while a second tab follows", async ({
+  demo,
+  page,
+  context,
+}) => {
+  const url = await demo();
+  await expect(headline(page)).toHaveText("Press the button on the brick");
+  const start = await facelets(page, IN_ROBOT);
+  expect(start).not.toMatch(anySolved(3));
+  await button(page, "10×").click();
+  await button(page, "Centre button").click();
+
+  await expect(page.getByRole("img", { name: /face with its grid/ })).toHaveCount(6);
+  await expect.poll(() => facelets(page, "Resolved cube")).toBe(start);
+  await expect(figure(page, "time left")).toHaveText(/^\d:\d\d/);
+  await expect(page.getByRole("img", { name: /^Move \d+ of/ })).toBeVisible();
+  await button(page, "Cause a jam").click();
+  await expect(figure(page, "recoveries")).toHaveText("1");
+
+  const second = await context.newPage();
+  await second.goto(url);
+  await expect.poll(() => facelets(second, "Resolved cube")).toBe(start);
+  await button(second, "50×").click();
+  for (const tab of [second, page]) {
+    await expect(headline(tab)).toHaveText(/^Solved in \d+ moves$/);
+    await expect.poll(() => facelets(tab)).toMatch(anySolved(3));
+    expect(await facelets(tab, IN_ROBOT)).toMatch(anySolved(3));
+  }
+});
+
+test("a run is stopped, and the MindCub3r then solves with no camera", async ({ demo, page }) => {
+  await demo();
+  await button(page, "2×2×2").click();
+  await expect.poll(() => facelets(page, IN_ROBOT)).toHaveLength(24);
+  await button(page, "Centre button").click();
+  await button(page, "Stop").click();
+  await expect(headline(page)).toHaveText(/^Stopped/);
+
+  await button(page, "MindCub3r").click();
+  await expect(button(page, "4×4×4")).toBeDisabled();
+  const start = await facelets(page, IN_ROBOT);
+  await button(page, "50×").click();
+  await button(page, "Centre button").click();
+  await expect(headline(page)).toHaveText(/^Solved in \d+ moves$/);
+  expect(await facelets(page, "Resolved cube")).toBe(start);
+  expect(await facelets(page, IN_ROBOT)).toMatch(anySolved(3));
+});
+
+test("a recording drives the same view", async ({ demo, page }, info) => {
+  const file = info.outputPath("run.jsonl");
+  const run = JSON.parse(cuber("simulate", "--json", "--size", "2", "--seed", "3", "--record", file));
+  await demo("", { args: ["--replay", file] });
+  await expect(button(page, "Cause a jam")).toBeHidden();
+  await button(page, "50×").click();
+  await button(page, "Centre button").click();
+  await expect(headline(page)).toHaveText(`Solved in ${run.moves.split(" ").length} moves`);
+  expect(await facelets(page, "Resolved cube")).toBe(run.start);
+  expect(await facelets(page, IN_ROBOT)).toMatch(anySolved(2));
+});

@@ -1,0 +1,55 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect } from "@playwright/test";
+import { after, anySolved, button, facelets, figure, headline, TABLES, test } from "./demo";
+
+test("methods race on one cube, and one that cannot finish is cancelled", async ({ demo, page }) => {
+  await demo("#race");
+  await page.getByRole("checkbox", { name: /^Brute-force/ }).check();
+  await button(page, "Start the race").click();
+  const lane = (name: string) => page.getByRole("listitem", { name, exact: true });
+
+  await expect(figure(lane("brute-force"), "nodes")).toHaveText(/\d[MK]$/);
+  await button(lane("brute-force"), "Cancel").click();
+  await expect(lane("brute-force")).toContainText("cancelled");
+  await page.reload();
+  await expect(lane("greedy")).toContainText("stuck");
+  await expect(lane("genetic")).toContainText("Stickers wrong: 0");
+  await expect(lane("two-phase")).toContainText("Fewest moves");
+
+  const moves = Number(await figure(lane("two-phase"), "moves").textContent());
+  expect(moves).toBeLessThanOrEqual(20);
+  await lane("two-phase").getByRole("link", { name: "Watch these moves" }).click();
+  await expect(figure(page, "Move count")).toHaveText(`0 / ${moves}`);
+  await page.getByRole("slider").fill(String(moves));
+  expect(await facelets(page)).toMatch(anySolved(3));
+});
+
+test("the lookup halves a real table until it finds the cube, or proves it absent", async ({
+  demo,
+  page,
+}) => {
+  await demo("#cube?size=3&setup=R+U'+F2");
+  await expect.poll(() => facelets(page)).toBe(after("R U' F2"));
+  await page.getByRole("link", { name: "Lookup" }).click();
+  const file = (await page.locator(".wanted code").textContent()) ?? "";
+  const lines = readFileSync(join(TABLES, file), "ascii").trimEnd().split("\n");
+  await expect(figure(page, "rows")).toHaveText((lines.length - 1).toLocaleString("en"));
+
+  const finish = async () => {
+    do await button(page, "One probe").click();
+    while (!/probes?$/.test((await headline(page).textContent()) ?? ""));
+  };
+  await finish();
+  const read = await page.getByRole("list", { name: "Probes" }).locator("code").allTextContents();
+  expect(read.filter((line) => !lines.includes(line))).toEqual([]);
+  expect(read.length).toBeLessThanOrEqual(Math.log2(lines.length) + 2);
+  await expect(headline(page)).toHaveText(`Found in ${read.length} probes`);
+  await expect(figure(page, "Moves found")).toHaveText("F2 U R'");
+
+  await page.goto(`${page.url().replace("lookup", "cube")}?size=3&setup=(R+U+F+L2)5`);
+  await expect.poll(() => facelets(page)).toBe(after("(R U F L2)5"));
+  await page.getByRole("link", { name: "Lookup" }).click();
+  await finish();
+  await expect(headline(page)).toHaveText(/^Not in this table/);
+});

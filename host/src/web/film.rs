@@ -1,0 +1,120 @@
+//! Moves with the cube after each, so that the page can draw them and know no rule of the cube.
+
+use cube::{Cube, Face, Move, Size};
+use serde::Serialize;
+
+use super::words;
+
+/// What the page draws in grey, in place of a face's letter.
+const UNKNOWN: &str = "?";
+
+#[derive(Serialize)]
+pub(super) struct Film {
+    size: usize,
+    start: String,
+    turns: Vec<Turn>,
+    chapters: Vec<Chapter>,
+    #[serde(skip)]
+    end: Cube,
+}
+
+/// A move as the page animates it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(super) struct Layers {
+    face: char,
+    first: u8,
+    last: u8,
+    quarters: i8,
+}
+
+impl From<Move> for Layers {
+    fn from(Move { face, first, last, quarters }: Move) -> Self {
+        Layers { face: face.letter(), first, last, quarters }
+    }
+}
+
+#[derive(Serialize)]
+struct Turn {
+    #[serde(flatten)]
+    layers: Layers,
+    notation: String,
+    words: String,
+    after: String,
+}
+
+/// One phase of a solution.
+#[derive(Serialize)]
+struct Chapter {
+    caption: String,
+    from: usize,
+    /// Before each turn, `1` for every sticker that the phase looks at and `0` for the rest.
+    focus: Vec<String>,
+}
+
+pub(super) fn unknown_facelets(size: Size) -> String {
+    UNKNOWN.repeat(size.stickers())
+}
+
+impl Film {
+    pub(super) fn of(cube: &Cube) -> Film {
+        let (size, start) = (cube.size().get(), cube.to_string());
+        Film { size, start, turns: Vec::new(), chapters: Vec::new(), end: cube.clone() }
+    }
+
+    /// A cube that has not been seen yet.
+    pub(super) fn blank(size: Size) -> Film {
+        Film { start: unknown_facelets(size), ..Film::of(&Cube::solved(size)) }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.end.size()
+    }
+
+    pub(super) fn add(&mut self, moves: &[Move]) {
+        for &step in moves {
+            self.end.apply(step);
+            self.turns.push(Turn {
+                layers: step.into(),
+                notation: step.name(self.size()),
+                words: words::describe(step, self.size()),
+                after: self.end.to_string(),
+            });
+        }
+    }
+
+    /// Adds a phase that looks at `stickers`, named by where they lie as it begins.
+    pub(super) fn add_phase(&mut self, caption: &str, moves: &[Move], stickers: &[usize]) {
+        if moves.is_empty() {
+            return;
+        }
+        let label = |at| if stickers.contains(&at) { Face::U } else { Face::D };
+        let marks = Cube::from_stickers((0..self.size().stickers()).map(label).collect());
+        let mut focus = Vec::new();
+        if let Some(mut marks) = marks.filter(|_| !stickers.is_empty()) {
+            for &step in moves {
+                let digit = |&label: &Face| if label == Face::U { '1' } else { '0' };
+                focus.push(marks.stickers().iter().map(digit).collect());
+                marks.apply(step);
+            }
+        }
+        self.chapters.push(Chapter { caption: caption.to_owned(), from: self.turns.len(), focus });
+        self.add(moves);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_focus_follows_its_stickers_and_an_empty_phase_is_left_out() {
+        let moves = cube::parse_moves("F U", Size::TWO).unwrap();
+        let mut film = Film::of(&Cube::solved(Size::TWO));
+        film.add_phase("nothing to do", &[], &[0]);
+        film.add_phase("follow one sticker", &moves, &[2]);
+        let [chapter] = &film.chapters[..] else { panic!("there is one phase with moves") };
+        let marked: Vec<_> = chapter.focus.iter().map(|digits| digits.find('1')).collect();
+        assert_eq!(marked, [Some(2), Some(4)]);
+        assert_eq!(film.turns[0].after, "UULLURURFFFFRRDDLDLDBBBB");
+    }
+}

@@ -1,0 +1,130 @@
+//! The searches that the page offers, and their tables, which are built while it is in use.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Result, ensure};
+use cube::{Pattern, Size};
+use serde_json::json;
+use solver::methods::{self, Options};
+use solver::{Effort, tables};
+
+use super::engine::{ROBOT, ROBOT_SUMMARY};
+use super::lock;
+use super::topics::Topic;
+
+/// In the order in which their tables are built: the first thing on show is a 3x3x3.
+const SIZES: [usize; 6] = [3, 2, 4, 5, 6, 7];
+
+/// A size that the page can draw.
+pub(super) fn size(layers: usize) -> Result<Size> {
+    ensure!(
+        SIZES.contains(&layers),
+        "this page shows sizes 2 to 7, not {layers}; choose one of those"
+    );
+    Ok(Size::new(layers)?)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Shelf {
+    Missing,
+    Building { percent: usize },
+    Ready,
+}
+
+pub(super) struct Library {
+    folder: PathBuf,
+    shelves: Mutex<BTreeMap<Size, Shelf>>,
+    failure: Mutex<Option<String>>,
+    next_seed: AtomicU64,
+    topic: Topic,
+}
+
+impl Library {
+    /// Starts to build whichever tables are missing.
+    pub(super) fn open(folder: PathBuf, seed: u64, topic: Topic) -> Result<Arc<Library>> {
+        let sizes = SIZES.into_iter().map(size).collect::<Result<Vec<_>>>()?;
+        let shelf = |size| match tables::check(&folder, size, Effort::Brick) {
+            Ok(()) => Shelf::Ready,
+            Err(_) => Shelf::Missing,
+        };
+        let shelves = Mutex::new(sizes.iter().map(|&size| (size, shelf(size))).collect());
+        let (failure, next_seed) = (Mutex::default(), AtomicU64::new(seed));
+        let library = Arc::new(Library { folder, shelves, failure, next_seed, topic });
+        library.publish();
+
+        let builder = library.clone();
+        std::thread::spawn(move || {
+            if let Err(error) = sizes.into_iter().try_for_each(|size| builder.build(size)) {
+                log::error!("{error:#}");
+                *lock(&builder.failure) = Some(format!("{error:#}"));
+                builder.publish();
+            }
+        });
+        Ok(library)
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The folder of tables, if those of this size are in it.
+    pub(super) fn ready(&self, size: Size) -> Result<&Path> {
+        ensure!(
+            lock(&self.shelves).get(&size) == Some(&Shelf::Ready),
+            "the tables for the {size} are not built yet; wait for the bar at the top of the page"
+        );
+        Ok(&self.folder)
+    }
+
+    /// The seed of the next scramble.
+    pub(super) fn seed(&self) -> u64 {
+        self.next_seed.fetch_add(1, Ordering::Relaxed)
+    }
+
+    fn build(&self, size: Size) -> Result<()> {
+        if self.ready(size).is_ok() {
+            return Ok(());
+        }
+        let shelve = |shelf| {
+            let before = lock(&self.shelves).insert(size, shelf);
+            if before != Some(shelf) {
+                self.publish();
+            }
+        };
+        shelve(Shelf::Building { percent: 0 });
+        let built = tables::build(&self.folder, size, Effort::Brick, &|progress| {
+            let percent = 100 * progress.done / progress.total.max(1);
+            shelve(Shelf::Building { percent });
+            true
+        });
+        shelve(if built.is_ok() { Shelf::Ready } else { Shelf::Missing });
+        Ok(built?)
+    }
+
+    pub(super) fn publish(&self) {
+        let shelves = lock(&self.shelves);
+        let sizes = shelves
+            .iter()
+            .map(|(size, shelf)| json!({ "size": size.get(), "ready": *shelf == Shelf::Ready }));
+        let building = shelves.iter().find_map(|(size, shelf)| match shelf {
+            Shelf::Building { percent } => Some(json!({ "size": size.get(), "percent": percent })),
+            _ => None,
+        });
+        let robot =
+            json!({ "name": ROBOT, "summary": ROBOT_SUMMARY, "sizes": SIZES, "ready": true });
+        let methods = methods::ALL.iter().map(|method| {
+            let ready = method.is_ready(&self.folder, &Options::default());
+            json!({ "name": method.name, "summary": method.summary, "sizes": method.sizes, "ready": ready })
+        });
+        self.topic.publish(&json!({
+            "sizes": Vec::from_iter(sizes),
+            "building": building,
+            "failure": *lock(&self.failure),
+            "methods": Vec::from_iter([robot].into_iter().chain(methods)),
+            "patterns": Vec::from_iter(Pattern::ALL.iter().map(|pattern| pattern.name())),
+        }));
+    }
+}

@@ -1,0 +1,132 @@
+//! The classroom page's server. docs/classroom.md lists its routes.
+//!
+//! Orders come in as POSTs, and state goes out through `topics`. Each view of the page has one
+//! module here: `robot`, `play` (the Cube view), `race`, `lookup` and `scan`.
+
+mod assets;
+mod colours;
+mod engine;
+mod film;
+mod guard;
+mod library;
+mod lookup;
+mod pictures;
+mod play;
+mod race;
+mod request;
+mod robot;
+mod scan;
+mod topics;
+mod words;
+
+use std::hash::{BuildHasher, RandomState};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ::robot::event::Record;
+use anyhow::{Context, Result};
+use axum::extract::DefaultBodyLimit;
+use axum::routing::get;
+use axum::{Router, middleware};
+use calibration::Profile;
+
+use self::engine::Engine;
+use self::library::Library;
+use self::robot::{Driver, Recorded, Simulated};
+use self::topics::Topics;
+use crate::folders;
+
+pub(crate) use self::robot::Real;
+pub(crate) use self::scan::Lens;
+
+/// CUBE on a telephone's keys. A steady address keeps bookmarks and the page's settings.
+const USUAL_PORT: u16 = 2823;
+
+pub(crate) struct Settings {
+    /// 0 picks a free one, and so does `None` if the usual one is taken.
+    pub(crate) port: Option<u16>,
+    /// The seed of the first scramble; by default a random one.
+    pub(crate) seed: Option<u64>,
+    pub(crate) lens: Lens,
+    pub(crate) profile: Option<Profile>,
+}
+
+/// A page whose port is open, and which has yet to be given a robot and served.
+pub(crate) struct Page {
+    listener: TcpListener,
+    port: u16,
+    library: Arc<Library>,
+    topics: Topics,
+    api: Router,
+}
+
+impl Page {
+    pub(crate) fn open(Settings { port, seed, lens, profile }: Settings) -> Result<Page> {
+        let choices = port.map_or([USUAL_PORT, 0], |port| [port; 2]);
+        let addresses = choices.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
+        let listener = TcpListener::bind(&addresses[..]).map_err(|error| {
+            let port = choices[0];
+            anyhow::anyhow!(
+                "cannot serve the page on port {port}: {error}; choose another, or 0 for any"
+            )
+        })?;
+        let port = listener.local_addr()?.port();
+        let mut topics = Topics::default();
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let library = Library::open(folders::tables()?, seed, topics.open("library"))?;
+        let engine = Arc::new(Engine::new(library.clone()));
+        let api = play::routes(engine.clone())
+            .merge(race::routes(engine, topics.open("race")))
+            .merge(lookup::routes(library.clone()))
+            .merge(scan::routes(lens, profile, &mut topics));
+        Ok(Page { listener, port, library, topics, api })
+    }
+
+    pub(crate) fn url(&self) -> String {
+        format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    /// Serves the page with a simulated robot until the process ends.
+    pub(crate) fn serve_simulator(mut self) -> Result<()> {
+        let driver = Simulated::new(self.library.clone(), &mut self.topics);
+        self.serve(Arc::new(driver))
+    }
+
+    /// Serves the page with a recorded robot until the process ends.
+    pub(crate) fn serve_recording(mut self, records: Vec<Record>) -> Result<()> {
+        let driver = Recorded::new(records, &mut self.topics);
+        self.serve(Arc::new(driver))
+    }
+
+    /// Serves the page on a thread of its own, and returns what is to be told of the brick.
+    pub(crate) fn accompany(mut self) -> Real {
+        let real = Real::new(self.library.clone(), &mut self.topics);
+        let driver = Arc::new(real.clone());
+        std::thread::spawn(move || {
+            self.serve(driver).inspect_err(|error| log::error!("{error:#}"))
+        });
+        real
+    }
+
+    fn serve(self, driver: Arc<dyn Driver>) -> Result<()> {
+        let Page { listener, port, topics, api, .. } = self;
+        let events = get(move || async move { topics.events() });
+        let router = assets::routes()
+            .nest("/api", api.merge(robot::routes(driver)).route("/events", events))
+            .layer(DefaultBodyLimit::max(request::MAX_BODY_BYTES))
+            .layer(middleware::map_response(request::explain_limit))
+            .layer(middleware::from_fn_with_state(port, guard::admit));
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        runtime
+            .block_on(async {
+                axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await
+            })
+            .context("the page's server stopped; start it again")
+    }
+}
+
+/// A thread that panicked leaves a view that is at worst out of date, so the page carries on.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,176 @@
+//! One method's place in a race.
+
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use cube::{Cube, Move, format_moves};
+use serde::Serialize;
+use solver::Solution;
+use solver::methods::{Building, MethodError, Milestone};
+
+use crate::web::engine::{Engine, News};
+use crate::web::lock;
+use crate::web::request::Cancel;
+
+/// A longer plot is thinned to half, which no screen can tell from the whole.
+const MOST_POINTS: usize = 400;
+/// Some methods end within a blink, so a search is held this long at each point of its plot,
+const DWELL: Duration = Duration::from_millis(50);
+/// but for no more than this in all. Its clock stands still meanwhile.
+const MOST_DWELLING: Duration = Duration::from_secs(6);
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Preparing,
+    Running,
+    Solved,
+    Stuck,
+    Cancelled,
+    Failed,
+}
+
+#[derive(Serialize)]
+struct Plot {
+    x: &'static str,
+    y: &'static str,
+    logarithmic: bool,
+    points: Vec<[u64; 2]>,
+}
+
+#[derive(Serialize)]
+pub(super) struct Lane {
+    pub(super) method: String,
+    status: Status,
+    note: String,
+    nodes: u64,
+    seconds: f64,
+    moves: String,
+    length: Option<usize>,
+    facelets: String,
+    plot: Option<Plot>,
+    /// When the search proper began: loading tables is not part of the race.
+    #[serde(skip)]
+    began: Option<Instant>,
+    #[serde(skip)]
+    dwelt: Duration,
+    #[serde(skip)]
+    pub(super) cancel: Cancel,
+}
+
+impl Lane {
+    pub(super) fn new(method: String, cube: &Cube) -> Lane {
+        Lane {
+            method,
+            status: Status::Preparing,
+            note: "loading its tables".to_owned(),
+            nodes: 0,
+            seconds: 0.0,
+            moves: String::new(),
+            length: None,
+            facelets: cube.to_string(),
+            plot: None,
+            began: None,
+            dwelt: Duration::ZERO,
+            cancel: Cancel::default(),
+        }
+    }
+
+    pub(super) fn is_live(&self) -> bool {
+        matches!(self.status, Status::Preparing | Status::Running)
+    }
+
+    /// Runs a search on this thread, and keeps `lane` up to date with it.
+    pub(super) fn run(lane: &Mutex<Lane>, engine: &Engine, cube: &Cube) {
+        let method = lock(lane).method.clone();
+        let ending = engine.solve(&method, cube, 1, &mut |news| {
+            let plotted = lock(lane).hear(news);
+            if plotted && lock(lane).dwelt < MOST_DWELLING {
+                let before = Instant::now();
+                thread::sleep(DWELL);
+                lock(lane).dwelt += before.elapsed();
+            }
+            !lock(lane).cancel.is_requested()
+        });
+        lock(lane).finish(cube, ending);
+    }
+
+    fn read_clock(&mut self) {
+        if let (Status::Running, Some(began)) = (self.status, self.began) {
+            self.seconds = began.elapsed().saturating_sub(self.dwelt).as_secs_f64();
+        }
+    }
+
+    /// Returns whether the plot has grown.
+    fn hear(&mut self, news: News) -> bool {
+        self.read_clock();
+        match news {
+            News::Building(Building { done, total, .. }) => {
+                self.note = format!("building its tables, once: {} %", 100 * done / total.max(1));
+            }
+            News::Started => {
+                (self.status, self.began) = (Status::Running, Some(Instant::now()));
+                self.note = "searching".to_owned();
+            }
+            News::Searching(progress) => {
+                self.nodes = progress.nodes;
+                return progress.milestone.is_some_and(|milestone| self.pass(milestone));
+            }
+        }
+        false
+    }
+
+    fn pass(&mut self, milestone: Milestone) -> bool {
+        self.note = milestone.to_string();
+        let last_x = self.plot.as_ref().and_then(|plot| plot.points.last()).map_or(0, |[x, _]| *x);
+        let (x, y, point) = match milestone {
+            Milestone::Generation { misplaced, .. } => {
+                ("generation", "Stickers wrong", [last_x + 1, misplaced as u64])
+            }
+            Milestone::Score { moves, score, .. } => {
+                self.length = Some(moves);
+                ("move", "Pieces right", [moves as u64, score as u64])
+            }
+            Milestone::Shorter { moves } => {
+                self.length = Some(moves);
+                ("solution", "Moves", [last_x + 1, moves as u64])
+            }
+            Milestone::Depth { depth, nodes } => ("depth", "Nodes", [depth as u64, nodes]),
+            _ => return false,
+        };
+        let logarithmic = matches!(milestone, Milestone::Depth { .. });
+        let points =
+            &mut self.plot.get_or_insert(Plot { x, y, logarithmic, points: Vec::new() }).points;
+        if points.len() == MOST_POINTS {
+            *points = points.iter().step_by(2).copied().collect();
+        }
+        points.push(point);
+        true
+    }
+
+    fn finish(&mut self, cube: &Cube, ending: Result<Solution>) {
+        self.read_clock();
+        (self.status, self.note) = match ending.map_err(anyhow::Error::downcast) {
+            Ok(solution) => {
+                self.reach(cube, &solution.moves(), solution.nodes);
+                (Status::Solved, String::new())
+            }
+            Err(Ok(MethodError::Stuck { why, moves, nodes, .. })) => {
+                self.reach(cube, &moves, nodes);
+                self.length.take_if(|length| *length == 0);
+                // The remedy names options of the command line, which the page does not have.
+                (Status::Stuck, why.rsplit_once("; ").map_or(&*why, |(cause, _)| cause).to_owned())
+            }
+            _ if self.cancel.is_requested() => (Status::Cancelled, self.note.clone()),
+            Err(Ok(error)) => (Status::Failed, error.to_string()),
+            Err(Err(error)) => (Status::Failed, format!("{error:#}")),
+        };
+    }
+
+    fn reach(&mut self, cube: &Cube, moves: &[Move], nodes: u64) {
+        (self.moves, self.facelets) = (format_moves(moves), cube.after(moves).to_string());
+        (self.length, self.nodes) = (Some(moves.len()), nodes);
+    }
+}

@@ -1,0 +1,97 @@
+//! The Race view: several methods on one cube, a thread each. Every tab sees the same race.
+
+mod lane;
+
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use axum::extract::State;
+use axum::routing::post;
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::json;
+
+use super::engine::Engine;
+use super::request::{Reply, search_permit};
+use super::topics::Topic;
+use super::{lock, play};
+use lane::Lane;
+
+/// How often the figures of a running race are sent.
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+
+struct Track {
+    engine: Arc<Engine>,
+    lanes: Mutex<Vec<Arc<Mutex<Lane>>>>,
+    topic: Topic,
+}
+
+pub(super) fn routes(engine: Arc<Engine>, topic: Topic) -> Router {
+    Router::new()
+        .route("/race/start", post(start))
+        .route("/race/cancel", post(cancel))
+        .with_state(Arc::new(Track { engine, lanes: Mutex::default(), topic }))
+}
+
+#[derive(Deserialize)]
+struct Entry {
+    facelets: String,
+    methods: Vec<String>,
+}
+
+async fn start(State(track): State<Arc<Track>>, Json(entry): Json<Entry>) -> Reply {
+    Ok(Json(track.start(entry)?))
+}
+
+#[derive(Deserialize)]
+struct Withdrawal {
+    /// All of them, if absent.
+    method: Option<String>,
+}
+
+async fn cancel(State(track): State<Arc<Track>>, Json(asked): Json<Withdrawal>) -> Reply {
+    for lane in lock(&track.lanes).iter().map(|lane| lock(lane)) {
+        if asked.method.as_ref().is_none_or(|method| *method == lane.method) {
+            lane.cancel.request();
+        }
+    }
+    Ok(Json(()))
+}
+
+impl Track {
+    fn start(&self, Entry { facelets, methods }: Entry) -> Result<()> {
+        let cube = play::legal(&facelets)?;
+        let mut lanes = lock(&self.lanes);
+        let running = lanes.iter().any(|lane| lock(lane).is_live());
+        ensure!(!running, "a race is running; cancel it, or wait for it to end");
+        let permits = methods.iter().map(|_| search_permit()).collect::<Result<Vec<_>>>()?;
+
+        lanes.clear();
+        for (method, permit) in methods.into_iter().zip(permits) {
+            let lane = Arc::new(Mutex::new(Lane::new(method, &cube)));
+            let (engine, cube) = (self.engine.clone(), cube.clone());
+            lanes.push(lane.clone());
+            std::thread::spawn(move || {
+                Lane::run(&lane, &engine, &cube);
+                drop(permit);
+            });
+        }
+        tokio::spawn(report(cube, lanes.clone(), self.topic.clone()));
+        Ok(())
+    }
+}
+
+async fn report(cube: cube::Cube, lanes: Vec<Arc<Mutex<Lane>>>, topic: Topic) {
+    let publish = || {
+        let lanes: Vec<_> = lanes.iter().map(|lane| lock(lane)).collect();
+        let lanes: Vec<&Lane> = lanes.iter().map(|lane| &**lane).collect();
+        topic.publish(
+            &json!({ "size": cube.size().get(), "facelets": cube.to_string(), "lanes": lanes }),
+        );
+        lanes.iter().any(|lane| lane.is_live())
+    };
+    while publish() {
+        tokio::time::sleep(REPORT_EVERY).await;
+    }
+}

@@ -1,0 +1,57 @@
+//! The Robot view: what the page may ask of a robot, and the three things that can be one.
+
+mod feed;
+mod mechanism;
+mod progress;
+mod real;
+mod recorded;
+mod sight;
+mod simulated;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use axum::extract::State;
+use axum::routing::post;
+use axum::{Json, Router};
+use robot::profile::RobotKind;
+use serde::Deserialize;
+
+use super::request::{Reply, blocking};
+
+pub(crate) use real::Real;
+pub(super) use recorded::Recorded;
+pub(super) use simulated::Simulated;
+
+const SPEEDS: RangeInclusive<f64> = 0.1..=1000.0;
+
+/// The controls of the Robot view.
+#[derive(Deserialize)]
+#[serde(tag = "order", rename_all = "lowercase")]
+pub(super) enum Order {
+    Start,
+    Stop,
+    Scramble { robot: RobotKind, size: usize },
+    Jam,
+    Speed { speed: f64 },
+}
+
+pub(super) trait Driver: Send + Sync {
+    fn obey(&self, order: Order) -> Result<()>;
+}
+
+pub(super) fn routes(driver: Arc<dyn Driver>) -> Router {
+    Router::new().route("/robot", post(order)).with_state(driver)
+}
+
+async fn order(State(driver): State<Arc<dyn Driver>>, Json(order): Json<Order>) -> Reply {
+    blocking(move || {
+        if let Order::Speed { speed } = order {
+            let (least, most) = SPEEDS.into_inner();
+            ensure!(SPEEDS.contains(&speed), "{speed} is out of range; use {least} to {most}");
+        }
+        driver.obey(order)
+    })
+    .await
+}

@@ -1,0 +1,119 @@
+//! How far a run has come, in the words and figures that the page shows.
+
+use robot::event::{Event, Job, Outcome, Record, State};
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Step {
+    #[default]
+    Absent,
+    Ready,
+    Done,
+    Stopped,
+    Failed,
+    #[serde(untagged)]
+    Busy(State),
+}
+
+#[derive(Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Progress {
+    step: Step,
+    pub(super) busy: bool,
+    headline: String,
+    remark: Option<String>,
+    turned: usize,
+    begun: usize,
+    complete: bool,
+    seconds_left: Option<u32>,
+    seconds: u64,
+    recoveries: usize,
+    #[serde(skip)]
+    job: Job,
+    #[serde(skip)]
+    started_ms: u64,
+}
+
+impl Progress {
+    pub(super) fn ready() -> Progress {
+        let headline = "press the button on the brick".to_owned();
+        Progress { step: Step::Ready, headline, ..Progress::default() }
+    }
+
+    /// The figures stay, since the run goes on if the brick comes back.
+    pub(super) fn lose_contact(&mut self) {
+        let remark = "switch the brick on, connect it, and start cuber-brick from its menu";
+        self.enter(Step::Absent, "waiting for the robot".to_owned(), Some(remark.to_owned()));
+    }
+
+    pub(super) fn follow(&mut self, Record { ms, event }: &Record) {
+        match event {
+            // The end of a run stays up until the next one.
+            Event::Ready { .. } if self.busy || self.step == Step::Absent => *self = Self::ready(),
+            Event::Started { job, .. } => {
+                *self = Progress { job: job.clone(), started_ms: *ms, ..Progress::default() };
+                self.work(State::Homing, State::Homing.caption());
+            }
+            Event::State { state } => {
+                if *state == State::Scanning {
+                    (self.turned, self.begun) = (0, 0);
+                }
+                self.work(*state, state.caption());
+            }
+            Event::Scanned(_) => (self.turned, self.begun, self.remark) = (0, 0, None),
+            Event::Turning { number, complete, caption, seconds_left, .. } => {
+                self.work(State::Turning, caption);
+                (self.turned, self.begun) = (number.saturating_sub(1), *number);
+                (self.complete, self.seconds_left) = (*complete, Some(*seconds_left));
+            }
+            Event::Turned { .. } => (self.turned, self.remark) = (self.begun, None),
+            Event::Recovering { cause, action } => {
+                self.recoveries += 1;
+                self.remark = Some(format!("{cause}: {action}"));
+            }
+            Event::Finished(outcome) => {
+                self.count_time(*ms);
+                self.finish(outcome);
+            }
+            _ => {}
+        }
+        self.count_time(*ms);
+    }
+
+    fn count_time(&mut self, ms: u64) {
+        if self.busy {
+            self.seconds = self.seconds.max(ms.saturating_sub(self.started_ms) / 1000);
+        }
+    }
+
+    fn work(&mut self, state: State, headline: &str) {
+        let recovery = self.remark.take().filter(|_| self.busy);
+        self.enter(Step::Busy(state), headline.to_owned(), recovery);
+    }
+
+    fn finish(&mut self, outcome: &Outcome) {
+        let moves = if self.turned == 1 { "move" } else { "moves" };
+        let (step, headline, remark) = match outcome {
+            Outcome::Done => {
+                (Step::Done, format!("{} in {} {moves}", self.job.achievement(), self.turned), None)
+            }
+            Outcome::Unconfirmed => {
+                (Step::Done, "every move is made".to_owned(), Some(Outcome::UNCONFIRMED.to_owned()))
+            }
+            Outcome::Stopped => {
+                (Step::Stopped, "stopped; the button starts again".to_owned(), None)
+            }
+            Outcome::Failed(trouble) => {
+                (Step::Failed, "the robot cannot go on".to_owned(), Some(trouble.to_string()))
+            }
+        };
+        self.complete |= step == Step::Done;
+        self.enter(step, headline, remark);
+    }
+
+    fn enter(&mut self, step: Step, headline: String, remark: Option<String>) {
+        (self.step, self.headline, self.remark) = (step, headline, remark);
+        (self.busy, self.seconds_left) = (matches!(step, Step::Busy(_)), None);
+    }
+}

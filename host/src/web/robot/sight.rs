@@ -1,0 +1,86 @@
+//! What the robot has seen of the cube, and the moves that it has settled on.
+
+use std::collections::BTreeMap;
+
+use calibration::{Readings, Rgb};
+use cube::{Cube, Face, Size};
+use robot::companion::Scan;
+use serde::Serialize;
+
+use crate::vision::Track;
+use crate::web::colours::Scheme;
+use crate::web::film::Film;
+
+#[derive(Serialize)]
+pub(super) struct Sight {
+    /// Counts the films, so that the page can tell a longer one from another one.
+    scan: u32,
+    /// A face read by the colour sensor, or in a recording, has no photo.
+    photos: BTreeMap<char, Option<String>>,
+    latest: Option<char>,
+    readings: Vec<Option<Rgb>>,
+    scheme: Scheme,
+    film: Film,
+    /// A look at the result leaves the first scan on show.
+    #[serde(skip)]
+    checking: bool,
+}
+
+impl Sight {
+    pub(super) fn new(size: Size) -> Sight {
+        Sight {
+            scan: 0,
+            photos: BTreeMap::new(),
+            latest: None,
+            readings: vec![None; size.stickers()],
+            scheme: Scheme::WESTERN,
+            film: Film::blank(size),
+            checking: false,
+        }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.film.size()
+    }
+
+    pub(super) fn forget(&mut self, size: Size) {
+        *self = Sight { scan: self.scan + 1, ..Sight::new(size) };
+    }
+
+    pub(super) fn begin_check(&mut self) {
+        self.checking = true;
+    }
+
+    pub(super) fn looked_at(&mut self, face: Face) {
+        self.photos.entry(face.letter()).or_default();
+    }
+
+    pub(super) fn photographed(&mut self, face: Face, picture: String, track: Option<&Track>) {
+        if self.checking {
+            return;
+        }
+        self.photos.insert(face.letter(), Some(picture));
+        self.latest = Some(face.letter());
+        let Some(Track { size, stickers, .. }) = track else { return };
+        if *size != self.size() {
+            (self.readings, self.film) = (vec![None; size.stickers()], Film::blank(*size));
+        }
+        let places = self.readings.iter_mut().skip(face.index() * size.per_face());
+        places.zip(stickers).for_each(|(place, &colour)| *place = Some(colour));
+    }
+
+    /// Starts a new film, and returns its cube. A recording may hold any text, hence the `Option`.
+    pub(super) fn resolved(&mut self, scan: &Scan) -> Option<(Cube, Scheme)> {
+        let cube: Cube = scan.facelets.parse().ok()?;
+        let readings = Readings::new(scan.colours.clone()).ok()?;
+        self.scheme = Scheme::of_scan(&cube, &readings);
+        self.readings = scan.colours.iter().copied().map(Some).collect();
+        (self.scan, self.film) = (self.scan + 1, Film::of(&cube));
+        Some((cube, self.scheme))
+    }
+
+    pub(super) fn planned(&mut self, caption: &str, moves: &str, stickers: &[usize]) {
+        let moves = cube::parse_moves(moves, self.size()).unwrap_or_default();
+        self.film.add_phase(caption, &moves, stickers);
+    }
+}

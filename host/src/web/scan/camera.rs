@@ -1,0 +1,117 @@
+//! The live camera: each face goes to the desk once it is held steady.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use calibration::CameraSettings;
+use cube::Face;
+use serde_json::json;
+
+use super::desk::{Desk, Photo};
+use crate::vision::{Capture, Footage, Video, VisionError, Webcam};
+use crate::web::request::Cancel;
+use crate::web::topics::Topic;
+use crate::web::{lock, pictures};
+
+/// A video would otherwise play as fast as it can be tracked.
+const FRAME: Duration = Duration::from_millis(40);
+/// A camera left on, as when its tab was closed, goes off after this long with no new face.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+/// Where live pictures come from.
+pub(crate) enum Lens {
+    /// A camera's number or its device's path.
+    Webcam(String),
+    Video(PathBuf),
+}
+
+pub(super) struct Camera {
+    lens: Lens,
+    /// It outlives a filming, so that one face can be taken again later.
+    capture: Mutex<Capture>,
+    /// Present while the camera is on.
+    switch: Mutex<Option<Cancel>>,
+    topic: Topic,
+}
+
+impl Camera {
+    pub(super) fn new(lens: Lens, topic: Topic) -> Camera {
+        Camera { lens, capture: Mutex::new(Capture::new(None)), switch: Mutex::default(), topic }
+    }
+
+    /// Films until all six faces are taken or the camera is switched off, unless it is on already.
+    pub(super) fn film(&self, desk: &Mutex<Desk>) -> Result<()> {
+        let off = match &mut *lock(&self.switch) {
+            Some(_) => return Ok(()),
+            switch => switch.insert(Cancel::default()).clone(),
+        };
+        if lock(&self.capture).wanted().is_none() {
+            self.retake(None);
+        }
+        self.topic.publish(&json!({ "prompt": "starting the camera" }));
+        let ending = self.take_faces(desk, &off);
+        self.topic.publish(&());
+        *lock(&self.switch) = None;
+        ending
+    }
+
+    pub(super) fn switch_off(&self) {
+        lock(&self.switch).iter().for_each(Cancel::request);
+    }
+
+    /// Asks for one face again, or for all of them.
+    pub(super) fn retake(&self, face: Option<Face>) {
+        let mut capture = lock(&self.capture);
+        match face {
+            Some(face) => capture.retake(face),
+            None => *capture = Capture::new(None),
+        }
+    }
+
+    /// Takes the face in view although it looks like an earlier one.
+    pub(super) fn insist(&self) {
+        lock(&self.capture).insist();
+    }
+
+    fn open(&self) -> Result<(Box<dyn Footage>, Option<CameraSettings>)> {
+        Ok(match &self.lens {
+            Lens::Webcam(name) => {
+                let mut webcam = Webcam::open(name, None)?;
+                let settings = webcam.lock()?;
+                (Box::new(webcam), settings)
+            }
+            Lens::Video(path) => (Box::new(Video::open(path)?), None),
+        })
+    }
+
+    fn take_faces(&self, desk: &Mutex<Desk>, off: &Cancel) -> Result<()> {
+        let (mut footage, settings) = self.open()?;
+        let mut last_taken = Instant::now();
+        let wanted = || lock(&self.capture).wanted().filter(|_| !off.is_requested());
+        while let Some(face) = wanted() {
+            let began = Instant::now();
+            ensure!(
+                last_taken.elapsed() < PATIENCE,
+                "no new face was shown, so the camera is off; switch it on again when ready"
+            );
+            let frame = footage.next_frame()?.ok_or(VisionError::VideoEnded(face))?;
+            let seen = lock(&self.capture).see(frame.clone())?;
+            self.topic.publish(&json!({
+                "prompt": lock(&self.capture).prompt(),
+                "picture": pictures::photo(&frame, seen.track.as_ref())?,
+                "steadiness": seen.steadiness,
+                "repeats": seen.repeats.map(Face::letter),
+            }));
+            if let Some(face) = seen.taken {
+                let (photo, mut desk) = (Photo::of(frame)?, lock(desk));
+                (desk.camera_settings, last_taken) = (settings, Instant::now());
+                desk.put(face, photo)?;
+            }
+            thread::sleep(FRAME.saturating_sub(began.elapsed()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Six faces read as a cube, and the user's corrections to it.
+
+use anyhow::{Context, Result};
+use calibration::{Options, Profile, Readings, Resolution, Rgb, Swatch};
+use cube::{Cube, Face, Illegal};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::web::colours::Scheme;
+
+/// Below this confidence a sticker is marked, even in a scan that resolved.
+const SURE: f32 = 0.99;
+const PAIRS_SHOWN: usize = 3;
+
+pub(super) struct Reading {
+    /// Turned to lie as `cube` does.
+    readings: Readings,
+    read: Resolution,
+    resolved: bool,
+    cube: Cube,
+    doubtful: Vec<usize>,
+    /// The resolver's doubt, until the user has settled it.
+    refusal: Option<String>,
+}
+
+impl Reading {
+    pub(super) fn of(readings: &Readings, profile: Option<&Profile>) -> Reading {
+        let outcome = calibration::resolve(readings, &Options { profile, ..Options::default() });
+        let refusal = outcome.as_ref().err().map(ToString::to_string);
+        let (doubtful, read) = match outcome {
+            Ok(read) => {
+                let unsure = |&sticker: &usize| read.confidence[sticker] < SURE;
+                ((0..read.confidence.len()).filter(unsure).collect(), read)
+            }
+            Err(refusal) => (refusal.stickers, *refusal.guess),
+        };
+        let (readings, cube) = (readings.turned(read.turns), read.cube.clone());
+        Reading { readings, read, resolved: refusal.is_none(), cube, doubtful, refusal }
+    }
+
+    pub(super) fn correct(&mut self, sticker: usize, label: Face) -> Result<()> {
+        let mut labels = self.cube.stickers().to_vec();
+        *labels.get_mut(sticker).context("this cube has no such sticker; reload the page")? = label;
+        self.cube = Cube::from_stickers(labels).expect("the number of stickers is unchanged");
+        self.doubtful.retain(|&other| other != sticker);
+        if self.doubtful.is_empty() {
+            self.refusal = None;
+        }
+        Ok(())
+    }
+
+    /// Takes the user's word for the doubtful stickers, if they make a legal cube.
+    pub(super) fn confirm(&mut self) -> Result<()> {
+        self.cube.check()?;
+        (self.doubtful, self.refusal) = (Vec::new(), None);
+        Ok(())
+    }
+
+    /// The colours to learn. A guess would teach wrong ones, so only a scan that resolved has any.
+    pub(super) fn profile(&self, name: &str) -> Option<Profile> {
+        self.resolved.then(|| Profile::learn(name, &self.read))
+    }
+
+    pub(super) fn view(&self) -> impl Serialize + use<> {
+        let illegal = self.cube.check().err();
+        let marked = match &illegal {
+            Some(Illegal::Pieces { stickers, .. }) if self.doubtful.is_empty() => stickers,
+            _ => &self.doubtful,
+        };
+        let scheme = Scheme::of(&self.read);
+        json!({
+            "size": self.cube.size().get(),
+            "readings": self.readings.colours(),
+            "facelets": self.cube.to_string(),
+            "western": scheme.in_western(&self.cube).to_string(),
+            "scheme": scheme,
+            "doubtful": marked,
+            "legal": illegal.is_none(),
+            "problem": self.refusal.clone().or(illegal.as_ref().map(|law| scheme.explain(law))),
+        })
+    }
+
+    /// Each colour's stickers by their CIE a* and b*, and the pairs hardest to tell apart.
+    pub(super) fn clusters(&self) -> Option<impl Serialize + use<>> {
+        let closest: Vec<_> =
+            self.profile("")?.separations().into_iter().take(PAIRS_SHOWN).collect();
+        let clusters = Face::ALL.map(|label| {
+            let swatch = self.read.swatches[label.index()];
+            let point = |rgb: Rgb| Swatch { rgb, ..swatch }.lab()[1..].to_vec();
+            let stickers = self.read.cube.stickers().iter().zip(self.readings.colours());
+            let points: Vec<_> =
+                stickers.filter(|(own, _)| **own == label).map(|(_, &rgb)| point(rgb)).collect();
+            json!({ "colour": swatch.colour, "centre": point(swatch.rgb), "points": points })
+        });
+        Some(json!({ "clusters": clusters, "closest": closest }))
+    }
+}
