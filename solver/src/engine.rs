@@ -28,7 +28,7 @@ impl Node {
 
 /// One coordinate in one way of holding the cube.
 pub(crate) struct Lane {
-    coordinate: Coordinate,
+    pub(crate) coordinate: Coordinate,
     view: usize,
     pub(crate) stepper: Stepper,
     /// Where its value lies in a node.

@@ -1,5 +1,7 @@
 //! The language in which phases are declared. The declarations themselves are in `phases/`.
 
+use std::collections::BTreeSet;
+
 use cube::{Face, Move, Size, Symmetry, parse_moves};
 
 use crate::Effort;
@@ -212,6 +214,23 @@ impl Rules {
     /// The number of the move that does nothing, through which a state's own distance is read.
     pub(crate) fn rest(&self) -> usize {
         self.moves.len()
+    }
+
+    /// One state at the goal for each value that `key` takes there, the solved cube first.
+    pub(crate) fn goal_states<K: Ord>(&self, key: impl Fn(&State) -> K) -> Vec<State> {
+        let (mut states, mut seen) = (Vec::new(), BTreeSet::new());
+        let mut waiting = vec![self.layout.solved()];
+        while let Some(state) = waiting.pop() {
+            if seen.insert(key(&state)) {
+                waiting.extend(self.keeps.iter().map(|&step| {
+                    let mut child = state.clone();
+                    self.layout.apply(&mut child, step);
+                    child
+                }));
+                states.push(state);
+            }
+        }
+        states
     }
 
     /// The set of those of the phase's moves that `text` names.

@@ -133,7 +133,10 @@ impl Plan {
         };
         match n {
             2 => {
-                return Plan { steps: vec![Step::deepen(&two::SOLVE, &[], (12, 20))], finish: None };
+                return Plan {
+                    steps: vec![Step::deepen(&two::SOLVE, &[], (12, 20))],
+                    finish: None,
+                };
             }
             3 => {}
             4 => {

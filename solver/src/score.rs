@@ -8,10 +8,11 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use tables_text::{Blocks, TableError, Writer};
 
-use crate::coordinate::{Mask, Stepper};
+use crate::coordinate::Stepper;
 use crate::engine::{Engine, Node};
 use crate::gauge::{FARTHEST, for_each_step};
 use crate::model::members;
+use crate::phase::{Coordinate, Distances, Shape};
 use crate::search::Steps;
 
 /// Weights are whole numbers in this fraction of a move, as the brick has no floating point.
@@ -19,7 +20,7 @@ const UNITS_PER_MOVE: f32 = 256.0;
 const PER_TABLE: usize = FARTHEST as usize + 1;
 /// Opposite faces share their weights.
 const PER_PAIR: usize = 3 * 256;
-const MOST_MASKS: usize = 6;
+const MOST_MASKS: usize = 4;
 const WALKS: u32 = 150_000;
 const FIRST_RATE: f32 = 0.01;
 
@@ -27,14 +28,16 @@ const FIRST_RATE: f32 = 0.01;
 pub(crate) struct Score {
     by_table: Vec<[i16; PER_TABLE]>,
     by_pair: Vec<[i16; PER_PAIR]>,
+    /// The lanes whose patterns count: all masks, or only those that are to be joined.
+    lanes: Vec<usize>,
+    joins: bool,
 }
 
-/// The masks among a phase's coordinates, with their places in a node.
-fn masks(engine: &Engine) -> impl Iterator<Item = (usize, &Mask)> {
-    engine.lanes.iter().filter_map(|lane| match &lane.stepper {
-        Stepper::Mask(mask) => Some((lane.at, &**mask)),
-        _ => None,
-    })
+/// Where masks are to be joined, the slots in which they already agree are all alike. A score that
+/// told them apart would send the beam after lucky patterns.
+#[inline(always)]
+fn agreed(masks: impl Iterator<Item = u32>) -> u32 {
+    masks.fold(u32::MAX, |all, mask| all & mask)
 }
 
 fn pairs(count: usize) -> impl Iterator<Item = (usize, usize)> {
@@ -65,11 +68,17 @@ impl Score {
         if self.by_pair.is_empty() {
             return;
         }
-        let (mut moved, mut count) = ([[0; 64]; MOST_MASKS], 0);
-        for ((at, mask), moved) in masks(engine).zip(&mut moved) {
-            let after = mask.moves_of(node.words[at]);
+        let (mut moved, count) = ([[0; 64]; MOST_MASKS], self.lanes.len());
+        for (lane, moved) in self.lanes.iter().map(|&lane| &engine.lanes[lane]).zip(&mut moved) {
+            let Stepper::Mask(mask) = &lane.stepper else { continue };
+            let after = mask.moves_of(node.words[lane.at]);
             for_each_step(steps, |step| moved[step % 64] = after(step));
-            count += 1;
+        }
+        if self.joins {
+            for_each_step(steps, |step| {
+                let agreed = agreed(moved[..count].iter().map(|masks| masks[step % 64]));
+                moved[..count].iter_mut().for_each(|masks| masks[step % 64] &= !agreed);
+            });
         }
         for ((first, second), weights) in pairs(count).zip(&self.by_pair) {
             let (first, second) = (&moved[first], &moved[second]);
@@ -84,7 +93,8 @@ impl Score {
     /// Fits the weights by stochastic gradient descent. Only exact arithmetic of IEEE 754 is used,
     /// in a fixed order, so every machine gets the same table.
     pub(crate) fn fit(engine: &Engine, horizon: u8) -> Score {
-        let places: Vec<usize> = masks(engine).map(|(at, _)| at).collect();
+        let Score { lanes, joins, .. } = Score::split(&[], engine);
+        let places: Vec<usize> = lanes.iter().map(|&lane| engine.lanes[lane].at).collect();
         let first_pair = engine.probes.len() * PER_TABLE;
         let mut weights = vec![0f32; first_pair + pairs(places.len()).count() * PER_PAIR];
         let mut rng = ChaCha8Rng::seed_from_u64(0);
@@ -107,8 +117,13 @@ impl Score {
                 features.extend(
                     exact.map(|probe| probe * PER_TABLE + usize::from(node.distances[probe])),
                 );
+                let shown =
+                    if joins { !agreed(places.iter().map(|&at| node.words[at])) } else { u32::MAX };
                 for (pair, (first, second)) in pairs(places.len()).enumerate() {
-                    let patterns = patterns(node.words[places[first]], node.words[places[second]]);
+                    let patterns = patterns(
+                        node.words[places[first]] & shown,
+                        node.words[places[second]] & shown,
+                    );
                     features.extend(patterns.map(|pattern| first_pair + pair * PER_PAIR + pattern));
                 }
                 let error = f32::from(walked)
@@ -129,7 +144,20 @@ impl Score {
     fn split(weights: &[i16], engine: &Engine) -> Score {
         let (by_table, by_pair) =
             weights.split_at((engine.probes.len() * PER_TABLE).min(weights.len()));
-        Score { by_table: by_table.as_chunks().0.to_vec(), by_pair: by_pair.as_chunks().0.to_vec() }
+        let alike =
+            engine.phase.tables.iter().filter(|table| matches!(table.shape, Shape::Alike(_)));
+        let joined: Vec<Coordinate> = alike.flat_map(Distances::coordinates).copied().collect();
+        let counts = |&lane: &usize| {
+            let coordinate = engine.lanes[lane].coordinate;
+            matches!(coordinate, Coordinate::Mask(..))
+                && (joined.is_empty() || joined.contains(&coordinate))
+        };
+        Score {
+            by_table: by_table.as_chunks().0.to_vec(),
+            by_pair: by_pair.as_chunks().0.to_vec(),
+            lanes: (0..engine.lanes.len()).filter(counts).collect(),
+            joins: !joined.is_empty(),
+        }
     }
 
     pub(crate) fn write(&self, writer: &mut Writer) -> Result<(), TableError> {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use tables_text::{Blocks, TableError, Writer};
 
 use super::Sight;
-use crate::model::State;
 use crate::phase::Rules;
 
 /// The keys that a phase can reach, numbered in order, and where each move takes each.
@@ -19,20 +18,14 @@ pub(crate) struct Listed {
 impl Listed {
     /// Lists the keys by trying every move on a cube that shows each. `None` if there are too many.
     pub(crate) fn generate(rules: &Rules, sight: Sight) -> Option<Listed> {
-        let kept = rules.keeps.iter().filter(|step| !rules.moves.contains(step));
-        let turns: Vec<State> = rules
-            .turned
-            .iter()
-            .cloned()
-            .chain(kept.map(|&step| rules.layout.turned(step)))
-            .collect();
+        let mut waiting = rules.goal_states(|state| sight.key(state));
+        let mut rows: BTreeMap<u64, Vec<u64>> =
+            waiting.iter().map(|state| (sight.key(state), Vec::new())).collect();
         let mut child = rules.layout.solved();
-        let mut rows = BTreeMap::from([(sight.key(&child), Vec::new())]);
-        let mut waiting = vec![child.clone()];
         while let Some(state) = waiting.pop() {
-            let mut row = Vec::with_capacity(turns.len());
-            for turn in &turns {
-                state.then(turn, &mut child);
+            let mut row = Vec::with_capacity(rules.turned.len());
+            for turned in &rules.turned {
+                state.then(turned, &mut child);
                 let key = sight.key(&child);
                 rows.entry(key).or_insert_with(|| {
                     waiting.push(child.clone());
@@ -40,7 +33,6 @@ impl Listed {
                 });
                 row.push(key);
             }
-            row.truncate(rules.turned.len());
             rows.insert(sight.key(&state), row);
             u16::try_from(rows.len() - 1).ok()?;
         }

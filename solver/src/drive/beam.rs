@@ -46,6 +46,28 @@ struct Hopeful {
     step: u8,
 }
 
+/// A set of hashes in fixed memory. Forgetting one now and then only lets a state in twice.
+struct Seen {
+    hashes: Vec<u32>,
+    shift: u32,
+}
+
+impl Seen {
+    fn new(room: usize) -> Seen {
+        let room = room.next_power_of_two();
+        Seen { hashes: vec![0; room], shift: u32::BITS - room.ilog2() }
+    }
+
+    fn holds(&self, hash: u32) -> bool {
+        self.hashes[(hash >> self.shift) as usize] == hash
+    }
+
+    /// Returns whether it is new.
+    fn insert(&mut self, hash: u32) -> bool {
+        std::mem::replace(&mut self.hashes[(hash >> self.shift) as usize], hash) != hash
+    }
+}
+
 impl Beam {
     pub(super) fn search(
         &self,
@@ -57,8 +79,7 @@ impl Beam {
         let Some(shortest) = starts.iter().map(|start| start.length).min() else { return Ok(()) };
         let mut last = shortest + PATIENCE * usize::from(engine.phase.horizon.unwrap_or(0));
         let (mut runners, mut trails) = (Vec::new(), Vec::new());
-        // Forgetting a state now and then only lets it in twice.
-        let mut seen = vec![0; (16 * self.width).next_power_of_two()];
+        let mut visited = Seen::new(32 * self.width);
         let (mut walk, no_limit) = (Walk::new(engine, &engine.order), Cell::new(u64::MAX));
         for total in shortest.. {
             let carried = runners.len();
@@ -95,7 +116,7 @@ impl Beam {
             if total >= last {
                 break;
             }
-            let hopefuls = self.best_children(engine, &runners, &mut seen, monitor)?;
+            let hopefuls = self.best_children(engine, &runners, &mut visited, monitor)?;
             let advance = |Hopeful { parent, step, .. }| {
                 let parent = &runners[parent as usize];
                 trails.push(Trail::After(parent.trail, step));
@@ -113,12 +134,12 @@ impl Beam {
         &self,
         engine: &Engine,
         runners: &[Runner],
-        seen: &mut [u32],
+        visited: &mut Seen,
         monitor: &mut Monitor,
     ) -> Result<Vec<Hopeful>, SolveError> {
         let (mut hopefuls, mut worst, mut scores) =
             (Vec::with_capacity(2 * self.width + 64), i32::MAX, [0; 64]);
-        let (shift, used) = (u32::BITS - seen.len().ilog2(), engine.words());
+        let (mut offered, used) = (Seen::new(8 * self.width), engine.words());
         for (runner, parent) in
             runners.iter().zip(0..).filter(|(runner, _)| runner.node.bound() > 0)
         {
@@ -130,7 +151,7 @@ impl Beam {
                     let mut words = runner.node.words;
                     engine.turn(&mut words, step);
                     let hash = mix(&words[..used]);
-                    if std::mem::replace(&mut seen[(hash >> shift) as usize], hash) != hash {
+                    if offered.insert(hash) && !visited.holds(hash) {
                         hopefuls.push(Hopeful { score, hash, parent, step: step as u8 });
                     }
                 }
@@ -143,6 +164,7 @@ impl Beam {
         }
         hopefuls.sort_unstable();
         hopefuls.truncate(self.width);
+        hopefuls.iter().for_each(|hopeful| _ = visited.insert(hopeful.hash));
         Ok(hopefuls)
     }
 }

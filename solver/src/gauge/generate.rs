@@ -1,7 +1,5 @@
 //! The one table generator: a breadth-first search from the goal.
 
-use std::collections::BTreeSet;
-
 use super::{Graph, UNTURNED, Words};
 use crate::coordinate::Stepper;
 use crate::model::State;
@@ -18,18 +16,7 @@ pub(super) fn goals(rules: &Rules, steppers: &[Stepper]) -> Vec<Words> {
         };
         steppers.iter().try_fold(0, write).map(|_| words)
     };
-    let (mut goals, mut seen) = (Vec::new(), BTreeSet::new());
-    let mut waiting = vec![rules.layout.solved()];
-    while let Some(state) = waiting.pop() {
-        let Some(words) = words_of(&state).filter(|&words| seen.insert(words)) else { continue };
-        goals.push(words);
-        waiting.extend(rules.keeps.iter().map(|&step| {
-            let mut child = state.clone();
-            rules.layout.apply(&mut child, step);
-            child
-        }));
-    }
-    goals
+    rules.goal_states(words_of).iter().filter_map(words_of).collect()
 }
 
 /// The distance of every cell, and the number of states at each distance.

@@ -94,8 +94,8 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
             .seen(AND_MIRRORED)
             .on_laptop(),
         Distances::of("edges", &[FOUR_EDGES, FOUR_HIGH, FOUR_LOW], 1680 * 1680 * 1680),
-        Distances::of("centres", &[TOPS, SIDES], 4900 * 216),
-        Distances::of("high-sides", &[FOUR_EDGES, FOUR_HIGH, SIDES], 1680 * 1680 * 216)
+        Distances::of("centres", &[TOPS, SIDES], 4900 * 432),
+        Distances::of("high-sides", &[FOUR_EDGES, FOUR_HIGH, SIDES], 1680 * 1680 * 432)
             .seen(AND_MIRRORED),
     ],
     horizon: None,

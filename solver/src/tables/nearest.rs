@@ -27,9 +27,9 @@ static REACHES: [Reach; 6] = [
     Reach { size: size(2), depth: 7, states: 289_896 },
     Reach { size: size(3), depth: 5, states: 621_649 },
     Reach { size: size(4), depth: 4, states: 255_489 },
-    Reach { size: size(5), depth: 4, states: 0 },
-    Reach { size: size(6), depth: 3, states: 0 },
-    Reach { size: size(7), depth: 3, states: 0 },
+    Reach { size: size(5), depth: 4, states: 840_730 },
+    Reach { size: size(6), depth: 3, states: 59_173 },
+    Reach { size: size(7), depth: 3, states: 103_168 },
 ];
 
 impl Reach {
