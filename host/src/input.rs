@@ -38,26 +38,38 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
 
 /// The lines of a list that are not blank, each as soon as it ends. A line that is too long is
 /// an error as soon as that is known, and the next lines follow it.
-pub(crate) fn lines(mut source: impl BufRead) -> impl Iterator<Item = Result<String>> {
-    let (mut in_long_line, mut failed) = (false, false);
-    let mut read_line = move || -> io::Result<Vec<u8>> {
-        if in_long_line {
-            source.skip_until(b'\n')?;
-        }
-        let mut line = Vec::new();
-        source.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_until(b'\n', &mut line)?;
-        in_long_line = !line.ends_with(b"\n") && line.len() > MAX_LINE_BYTES;
-        Ok(line)
-    };
-    let next = move || match (!failed).then(&mut read_line)? {
-        Ok(line) if line.is_empty() => None,
-        Ok(line) => Some(text_of(line.strip_suffix(b"\n").unwrap_or(&line))),
+pub(crate) fn lines(source: impl BufRead) -> impl Iterator<Item = Result<String>> {
+    let mut source = Some(source);
+    let mut in_long_line = false;
+    let next = move || match read_line(source.as_mut()?, &mut in_long_line) {
+        Ok(line) => line.as_deref().map(text_of),
         Err(error) => {
-            failed = true;
+            source = None;
             Some(Err(anyhow!("cannot read the list: {error}; check where it comes from")))
         }
     };
     iter::from_fn(next).filter(|line| !line.as_ref().is_ok_and(String::is_empty))
+}
+
+/// Reads up to a line feed or a carriage return. Of a long line it gives only the start.
+fn read_line(source: &mut impl BufRead, in_long_line: &mut bool) -> io::Result<Option<Vec<u8>>> {
+    let mut line = Vec::new();
+    loop {
+        let buffer = source.fill_buf()?;
+        if buffer.is_empty() {
+            return Ok((!line.is_empty()).then_some(line));
+        }
+        let end = buffer.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+        let length = end.unwrap_or(buffer.len());
+        if !*in_long_line {
+            line.extend(&buffer[..length]);
+        }
+        source.consume(length + usize::from(end.is_some()));
+        if end.is_some() || line.len() > MAX_LINE_BYTES {
+            *in_long_line = end.is_none();
+            return Ok(Some(line));
+        }
+    }
 }
 
 fn text_of(line: &[u8]) -> Result<String> {

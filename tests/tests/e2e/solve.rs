@@ -66,7 +66,7 @@ fn a_list_is_answered_line_for_line_and_bad_lines_do_not_stop_it() {
         (0..60).map(|seed| Cube::random(size(2 + seed % 2), seed as u64)).collect();
     let good: String = cubes.iter().map(|cube| format!("{cube}\r\n\r\n")).collect();
     let list = [
-        b"\xef\xbb\xbfUUU\n\xff\n",
+        b"\xef\xbb\xbfUUU\r\xff\n",
         "R".repeat(70_000).as_bytes(),
         b"\n",
         good.trim_end().as_bytes(),
@@ -75,7 +75,7 @@ fn a_list_is_answered_line_for_line_and_bad_lines_do_not_stop_it() {
     let output = cuber().args(["solve", "-", "--max-moves", "21"]).input(list).output().unwrap();
 
     assert_eq!(output.status.code(), Some(1));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("3 of 63 cubes were refused"));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("refused 3 of 63"));
     let lines: Vec<&str> = str::from_utf8(&output.stdout).unwrap().lines().collect();
     assert_eq!(lines.len(), 63);
     assert!(lines[0].starts_with("error: 3 stickers"));
