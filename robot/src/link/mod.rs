@@ -33,6 +33,8 @@ use crate::event::Trouble;
 pub const VERSION: u32 = 1;
 /// The brick's TCP port: CUBER on a telephone's keys.
 pub const PORT: u16 = 28237;
+/// The speed of a serial link.
+pub(crate) const BAUD: u32 = 115_200;
 /// The most bytes in one message.
 const MAX_MESSAGE: usize = 64 * 1024;
 

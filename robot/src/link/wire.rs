@@ -7,10 +7,9 @@ use std::time::Duration;
 
 use serialport::SerialPort;
 
-use super::PORT;
 use super::endpoint::SILENCE;
+use super::{BAUD, PORT};
 
-const BAUD: u32 = 115_200;
 /// How long a read may block before the timers get their turn.
 const READ_SLICE: Duration = Duration::from_millis(100);
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
