@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use cube::{Illegal, Move, Size, format_moves};
 
 use super::{ALL, Milestone};
+use crate::SolveError;
 
 /// Why a method gave no solution.
 #[derive(Debug, thiserror::Error)]
@@ -80,6 +81,9 @@ pub enum MethodError {
         /// What the system said.
         cause: io::Error,
     },
+    /// A plain-text table could not be built or read.
+    #[error(transparent)]
+    TextTable(#[from] SolveError),
     /// The system has no room for a table.
     #[error("cannot get {megabytes} MB for a table; close other programs or lower --memory")]
     OutOfMemory {

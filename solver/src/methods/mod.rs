@@ -27,6 +27,7 @@ mod patterns;
 mod run;
 #[cfg(test)]
 mod tests;
+mod thistlethwaite;
 mod two_phase;
 
 use std::path::Path;
@@ -47,6 +48,7 @@ use run::{Run, Stop};
 pub const ALL: &[Method] = &[
     TWO_PHASE,
     optimal::OPTIMAL,
+    thistlethwaite::THISTLETHWAITE,
     genetic::GENETIC,
     greedy::GREEDY,
     greedy::SANDWICH,
@@ -70,7 +72,7 @@ pub struct Method {
     pub summary: &'static str,
     /// The sizes of cube that it solves.
     pub sizes: &'static [usize],
-    /// The names of the tables that it keeps on disk.
+    /// The names of the large tables that it keeps on disk.
     stored: fn(&Options) -> Vec<&'static str>,
     prepare: Prepare,
 }
@@ -95,7 +97,7 @@ trait Search: Send + Sync {
 }
 
 impl Method {
-    /// Whether every table that the method keeps in the folder `tables` has been built.
+    /// Whether every large table that the method keeps in the folder `tables` has been built.
     pub fn is_ready(&self, tables: &Path, options: &Options) -> bool {
         (self.stored)(options).iter().all(|name| store::path(tables, name).is_file())
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
-use cube::{Move, Size};
+use cube::{Move, Size, simplify};
 
 use super::{Answer, MethodError};
 use crate::search::{MoveOrder, Space, Visitor, Walk};
@@ -135,10 +135,36 @@ impl<'a> Run<'a> {
     }
 
     /// Adds moves to the solution, or to the way that a stuck method came.
-    pub(super) fn stage(&mut self, name: &'static str, caption: &'static str, moves: Vec<Move>) {
+    pub(super) fn stage(
+        &mut self,
+        name: &'static str,
+        caption: &'static str,
+        mut moves: Vec<Move>,
+    ) {
+        while let Some(at) = self.hand_back(&moves) {
+            moves.remove(at);
+        }
+        if moves.is_empty() {
+            return;
+        }
         let nodes = self.nodes - self.stages.iter().map(|stage| stage.nodes).sum::<u64>();
         let stickers = (0..self.size.stickers()).collect();
         self.stages.push(Stage { name, caption, moves, nodes, stickers });
+    }
+
+    /// Merges one of the first of `moves` into the last stage, if any can, and says which.
+    ///
+    /// A stage's moves keep the goal of the one before. So that one may as well end with F' as
+    /// leave F for the next one's F2.
+    fn hand_back(&mut self, moves: &[Move]) -> Option<usize> {
+        let before = &mut self.stages.last_mut()?.moves;
+        let axis = before.last()?.face.axis();
+        let alongside = moves.iter().take_while(|turn| turn.face.axis() == axis);
+        let merged = alongside.map(|&turn| simplify(&[&before[..], &[turn]].concat(), self.size));
+        let (at, merged) = merged.enumerate().find(|(_, merged)| merged.len() <= before.len())?;
+        *before = merged;
+        self.stages.pop_if(|stage| stage.moves.is_empty());
+        Some(at)
     }
 
     /// Walks the paths of `length` moves from `start`, until `arrive` finds something.

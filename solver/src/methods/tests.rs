@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use cube::{Move, invert, parse_moves, scramble_moves};
+use cube::{Face, Move, invert, parse_moves, scramble_moves};
 
 use super::*;
 
@@ -136,6 +136,24 @@ fn two_phase_shortens_to_19_moves_and_gives_short_scrambles_their_best() {
 }
 
 #[test]
+fn thistlethwaite_keeps_to_its_groups_and_wastes_no_move_at_their_joins() {
+    for seed in 0..500 {
+        let cube = Cube::random(Size::THREE, seed);
+        let solution = usual("thistlethwaite").solve(&cube, &mut |_| true).unwrap().solution;
+        let moves = solution.moves();
+        assert!(moves.len() <= 46);
+        assert_eq!(cube::simplify(&moves, Size::THREE), moves);
+        for stage in &solution.stages {
+            let phase =
+                stage.name.strip_prefix("thistlethwaite-").unwrap().parse::<usize>().unwrap();
+            let halves_only = &[Face::F, Face::R, Face::U][..phase - 1];
+            let fits = |turn: &Move| turn.quarters == 2 || !halves_only.contains(&turn.face.axis());
+            assert!(stage.moves.iter().all(fits));
+        }
+    }
+}
+
+#[test]
 fn brute_force_counts_the_known_sequences_and_gives_up_at_its_budget() {
     let prepared =
         prepare("brute-force", Options { budget: Some(1_000_000), ..Options::default() });
@@ -207,5 +225,5 @@ fn oriented_turns_neither_f_nor_b_once_the_edges_are_oriented() {
     let answer = usual("oriented").solve(&Cube::random(Size::THREE, 2), &mut |_| true).unwrap();
     let [orient, sandwich] = &answer.solution.stages[..] else { panic!("two stages") };
     assert!((1..=9).contains(&orient.moves.len()));
-    assert!(sandwich.moves.iter().all(|turn| turn.face.axis() != cube::Face::F));
+    assert!(sandwich.moves.iter().all(|turn| turn.face.axis() != Face::F));
 }

@@ -20,11 +20,12 @@ pub(crate) const EITHER_OTHER_AXIS: &[Hold] = &[AS_HELD, [B, R, U]];
 const AND_MIRRORED: &[Hold] = &[AS_HELD, [U, L, F]];
 
 const RIGHT_AND_LEFT: Set = Set::On(&[R, L]);
-const UP_AND_DOWN: Set = Set::On(&[U, D]);
+pub(crate) const UP_AND_DOWN: Set = Set::On(&[U, D]);
 const RIGHT: Set = Set::On(&[R]);
 
-const TWISTS: Coordinate = Coordinate::Listed("twists", &[Look::Marks(CORNERS, UP_AND_DOWN)]);
-const CORNER_ORDER: Coordinate = Coordinate::Listed(
+pub(crate) const TWISTS: Coordinate =
+    Coordinate::Listed("twists", &[Look::Marks(CORNERS, UP_AND_DOWN)]);
+pub(crate) const CORNER_ORDER: Coordinate = Coordinate::Listed(
     "corners",
     &[Look::Places { spot: CORNERS, slots: UP_AND_DOWN, pieces: Set::All }],
 );

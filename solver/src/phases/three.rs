@@ -7,11 +7,11 @@ use crate::model::{CORNERS, Set, Spot};
 use crate::phase::Coordinate::{self, Listed};
 use crate::phase::{AS_HELD, Choices, Distances, Look, Phase, size};
 
-const EDGES: Spot = (0, 1);
+pub(crate) const EDGES: Spot = (0, 1);
 const MIDDLE: Set = Set::Slice(U);
 
-const FLIPS: Coordinate = Listed("flips", &[Look::Marks(EDGES, Set::Oriented(F))]);
-const SLICE: Coordinate = Listed("slice", &[Look::Marks(EDGES, MIDDLE)]);
+pub(crate) const FLIPS: Coordinate = Listed("flips", &[Look::Marks(EDGES, Set::Oriented(F))]);
+pub(crate) const SLICE: Coordinate = Listed("slice", &[Look::Marks(EDGES, MIDDLE)]);
 
 pub(crate) static ORIENT: Phase = Phase {
     name: "orient",
@@ -29,9 +29,9 @@ pub(crate) static ORIENT: Phase = Phase {
 };
 
 const PERMUTE_MOVES: &str = "U D R2 L2 F2 B2";
-const EDGE_ORDER: Coordinate =
+pub(crate) const EDGE_ORDER: Coordinate =
     Listed("edges", &[Look::Places { spot: EDGES, slots: UP_AND_DOWN, pieces: Set::Not(&MIDDLE) }]);
-const SLICE_ORDER: Coordinate = Listed(
+pub(crate) const SLICE_ORDER: Coordinate = Listed(
     "slice",
     &[Look::Places { spot: EDGES, slots: Set::Both(&MIDDLE, &Set::Oriented(F)), pieces: MIDDLE }],
 );

@@ -2,8 +2,11 @@
 
 mod limits;
 mod faults;
+mod methods;
+mod optimal;
 mod planning;
 mod report;
+mod two_phase;
 
 use std::path::{Path, PathBuf};
 
@@ -18,6 +21,9 @@ const SECTIONS: &[(&str, Section)] = &[
     ("limits", limits::run),
     ("planning", planning::run),
     ("faults", faults::run),
+    ("two-phase", two_phase::run),
+    ("methods", methods::run),
+    ("optimal", optimal::run),
 ];
 
 /// Prints the figures that the docs state

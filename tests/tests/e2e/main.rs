@@ -2,6 +2,7 @@
 
 mod docs;
 mod firmware;
+mod methods;
 mod shell;
 mod simulate;
 mod solve;

@@ -25,7 +25,7 @@ pub struct Building {
 
 /// The folder of tables, and whoever waits for one to be built.
 pub(in crate::methods) struct Store<'a> {
-    folder: &'a Path,
+    pub(in crate::methods) folder: &'a Path,
     watch: &'a mut dyn FnMut(Building) -> bool,
 }
 
@@ -56,6 +56,12 @@ impl<'a> Store<'a> {
         Store { folder, watch }
     }
 
+    /// Tells how far a build has come, and fails if it is to stop.
+    pub(in crate::methods) fn report(&mut self, building: Building) -> Result<(), MethodError> {
+        let at = || format!("while building the table {}", building.table);
+        (self.watch)(building).then_some(()).ok_or_else(|| MethodError::Cancelled { at: at() })
+    }
+
     /// The cells of a table: from its file if it has one, else from `build`.
     pub(super) fn cells(
         &mut self,
@@ -64,9 +70,7 @@ impl<'a> Store<'a> {
         build: impl FnOnce(Report, Output) -> Result<(), MethodError>,
     ) -> Result<Mmap, MethodError> {
         let path = path(self.folder, name);
-        let cancelled =
-            || MethodError::Cancelled { at: format!("while building the table {name}") };
-        let mut report = |building| (self.watch)(building).then_some(()).ok_or_else(cancelled);
+        let mut report = |building| self.report(building);
         if !stored {
             return in_memory(bytes, |output| build(&mut report, output));
         }

@@ -1,0 +1,151 @@
+//! Thistlethwaite's four groups, declared as phases. Each has one exact table, so none needs a search.
+
+use cube::Face::{R, U};
+use cube::{Cube, Size};
+
+use super::patterns::store::{Building, Store};
+use super::run::{Run, Stop};
+use super::{Method, MethodError, Search};
+use crate::engine::Engine;
+use crate::model::{CORNERS, Set};
+use crate::phase::Coordinate::{self, Listed};
+use crate::phase::{Choices, Distances, Look, Phase};
+use crate::phases::three::{EDGE_ORDER, EDGES, FLIPS, SLICE, SLICE_ORDER};
+use crate::phases::{CORNER_ORDER, TWISTS, UP_AND_DOWN};
+use crate::tables::build::build;
+use crate::tables::{Item, Shelf};
+use crate::{Effort, SolveError};
+
+pub(super) const THISTLETHWAITE: Method = Method {
+    name: "thistlethwaite",
+    summary: "Four ever smaller groups, each crossed by an exact table; at most 46 moves",
+    sizes: &[3],
+    stored: |_| Vec::new(),
+    prepare: |_, store| Ok(Box::new(Thistlethwaite::new(store)?)),
+};
+
+/// The moves that generate each group.
+const GROUPS: [&str; 4] = ["F B R L U D", "R L U D F2 B2", "U D R2 L2 F2 B2", "U2 D2 R2 L2 F2 B2"];
+
+/// A corner's layer and its tetrad together name one of four diagonal pairs.
+const CORNER_PAIRS: Coordinate = Listed(
+    "pairs",
+    &[
+        Look::Marks(CORNERS, Set::On(&[U])),
+        Look::Marks(CORNERS, Set::Both(&UP_AND_DOWN, &Set::Slice(R))),
+    ],
+);
+const SLICES_AND_PARITY: Coordinate =
+    Listed("slices", &[Look::Marks(EDGES, Set::Slice(R)), Look::Parity(&[(CORNERS, UP_AND_DOWN)])]);
+
+static PHASES: [Phase; 4] = [
+    Phase {
+        name: "thistlethwaite-1",
+        caption: "Flip every edge the right way",
+        moves: GROUPS[0],
+        keeps: GROUPS[1],
+        tables: &[Distances::of("all", &[FLIPS], 2048)],
+        ..PLAIN
+    },
+    Phase {
+        name: "thistlethwaite-2",
+        caption: "Twist every corner the right way, and gather the middle edges",
+        moves: GROUPS[1],
+        keeps: GROUPS[2],
+        tables: &[Distances::of("all", &[TWISTS, SLICE], 1_082_565)],
+        ..PLAIN
+    },
+    Phase {
+        name: "thistlethwaite-3",
+        caption: "Pair the corners, and put every edge in its own slice",
+        moves: GROUPS[2],
+        tables: &[Distances::of("all", &[CORNER_PAIRS, SLICES_AND_PARITY], 352_800)],
+        ..PLAIN
+    },
+    Phase {
+        name: "thistlethwaite-4",
+        caption: "Finish with half turns",
+        moves: GROUPS[3],
+        tables: &[Distances::of("all", &[CORNER_ORDER, EDGE_ORDER, SLICE_ORDER], 663_552)],
+        ..PLAIN
+    },
+];
+
+/// What the phases have in common. Unless it says otherwise, a phase ends in one state.
+const PLAIN: Phase = Phase {
+    name: "",
+    caption: "",
+    size: Size::THREE,
+    moves: "",
+    keeps: "",
+    choices: Choices::None,
+    tables: &[],
+    horizon: None,
+};
+
+struct Thistlethwaite {
+    engines: Vec<Engine>,
+    bytes: usize,
+}
+
+impl Thistlethwaite {
+    fn new(store: &mut Store) -> Result<Thistlethwaite, MethodError> {
+        let shelf = Shelf::new(store.folder.to_owned());
+        let (mut engines, mut bytes) = (Vec::new(), 0);
+        for (done, phase) in (0..).zip(&PHASES) {
+            store.report(Building { table: phase.name, done, total: PHASES.len() as u64 })?;
+            let files: Vec<Item> = Item::of(phase, Effort::Laptop).collect();
+            build(&shelf, &files, &|_| true)?;
+            engines.push(shelf.engine(phase, Effort::Laptop).map_err(SolveError::from)?);
+            let sizes = files.iter().filter_map(|&file| shelf.path(file).metadata().ok());
+            bytes += sizes.map(|file| file.len() as usize).sum::<usize>();
+        }
+        Ok(Thistlethwaite { engines, bytes })
+    }
+}
+
+impl Search for Thistlethwaite {
+    fn solve(&self, cube: &Cube, run: &mut Run) -> Result<(), Stop> {
+        let mut state = self.engines[0].rules.layout.read(cube);
+        for engine in &self.engines {
+            let Engine { phase, rules, order, .. } = engine;
+            run.tick()?;
+            let astray =
+                || Stop::Stuck(format!("{} has no way on; report this cube as a bug", phase.name));
+            let start = engine.enter(&state, u8::MAX).ok_or_else(astray)?;
+            let spell = |path: &[u8], _: &_, _: &mut Run| {
+                Ok(Some(Vec::from_iter(path.iter().map(|&step| rules.moves[usize::from(step)]))))
+            };
+            let moves =
+                run.walk(engine, order, &start, start.bound().into(), spell)?.ok_or_else(astray)?;
+            run.lookups = run.nodes;
+            moves.iter().for_each(|&turn| rules.layout.apply(&mut state, turn));
+            run.stage(phase.name, phase.caption, moves);
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tables_have_the_published_sizes_and_depths_which_add_up_to_46() {
+        let folder = tempfile::tempdir().unwrap();
+        Thistlethwaite::new(&mut Store::new(folder.path(), &mut |_| true)).unwrap();
+        let shelf = Shelf::new(folder.path().to_owned());
+        let size_and_depth = |phase: &'static Phase| {
+            let table = shelf.open(Item::Distances(phase, &phase.tables[0])).unwrap();
+            let (_, counts) = table.title().split_once("by-depth=").unwrap();
+            let counts: Vec<u64> = counts.split(',').map(|count| count.parse().unwrap()).collect();
+            (counts.iter().sum::<u64>(), counts.len() - 1)
+        };
+        let published = [(2048, 7), (1_082_565, 10), (352_800, 14), (663_552, 15)];
+        assert_eq!(PHASES.each_ref().map(size_and_depth), published);
+    }
+}
