@@ -26,6 +26,10 @@ export function App() {
     document.title = `${current.title} · Cuber`;
     notice.value = undefined;
   }, [current]);
+  const failure = library.value?.failure;
+  useLayoutEffect(() => {
+    if (failure) notice.value = failure;
+  }, [failure]);
   return (
     <>
       <header>
@@ -49,7 +53,7 @@ export function App() {
       <main class={`${current.name}-view`}>
         <current.View />
       </main>
-      <Notice lasting={outage.value ?? library.value?.failure ?? undefined} />
+      <Notice lasting={outage.value} />
     </>
   );
 }

@@ -9,8 +9,9 @@ use crate::companion::{Audience, CameraArgs, Companion, Keepsakes};
 use crate::eyes::Eyes;
 use crate::interrupt;
 use crate::rig::Narrator;
+use crate::web::{Lens, Page, PageArgs, SharedCamera};
 
-/// Be the robot's camera, and show what it does
+/// Be the robot's camera, and show what it does on the classroom page
 ///
 /// It waits for the brick, connects again whenever the link breaks, and runs until Ctrl-C.
 #[derive(clap::Args)]
@@ -29,14 +30,27 @@ pub(crate) struct Args {
     /// Keep a recording of every run in this folder, for `cuber replay`
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    page: PageArgs,
+    /// Serve no classroom page
+    #[arg(long, conflicts_with_all = ["port", "no_open"])]
+    no_page: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let key = args.brick.pairing.key()?;
     let (source, colours) = args.camera.open()?;
-    let audience: Vec<Box<dyn Audience>> =
+    let camera = SharedCamera::new(source);
+    let mut audience: Vec<Box<dyn Audience>> =
         vec![Box::new(Keepsakes::new(args.save_scans, args.record)?), Box::new(Narrator::new())];
+    if !args.no_page {
+        let lens = Lens::Robot(camera.clone(), colours.as_ref().and_then(|colours| colours.camera));
+        let page = Page::open(args.page.port, None, lens, colours.clone())?;
+        args.page.announce(&page.url());
+        audience.push(Box::new(page.accompany()));
+    }
     // So that the camera gets its automatic exposure back.
     interrupt::defer()?;
-    Ok(Companion::new(Eyes::new(source, colours), audience).serve(&args.brick.address(), &key)?)
+    Ok(Companion::new(Eyes::new(Box::new(camera), colours), audience)
+        .serve(&args.brick.address(), &key)?)
 }

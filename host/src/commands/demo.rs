@@ -1,18 +1,14 @@
 //! `cuber demo`
 
-use std::fs::File;
-use std::io::BufReader;
-use std::path::{Path, PathBuf};
-use std::{env, thread};
+use std::path::PathBuf;
+use std::thread;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::Parser;
-use robot::event::Record;
 
-use super::simulate;
-
+use super::{replay, simulate};
 use crate::scanning::profiles;
-use crate::web::{self, Lens, Page};
+use crate::web::{Lens, Page, PageArgs, Shown};
 
 /// Open the classroom page, with a simulated robot
 ///
@@ -26,13 +22,8 @@ Examples:
   cuber demo --replay run.jsonl     Watch a recorded run
   cuber demo --no-open --port 0     Only print the address, on any free port")]
 pub(crate) struct Args {
-    /// Print the page's address, and open nothing
-    #[arg(long)]
-    no_open: bool,
-
-    /// The port to serve on; 0 picks a free one [default: 2823, or a free one]
-    #[arg(long, value_name = "P")]
-    port: Option<u16>,
+    #[command(flatten)]
+    page: PageArgs,
 
     /// The seed of the first scramble [default: random]
     #[arg(long, value_name = "S")]
@@ -51,32 +42,6 @@ pub(crate) struct Args {
     video: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: Args) -> Result<()> {
-    let recording = args.replay.as_deref().map(read).transpose()?;
-    let lens = args.video.map_or(Lens::Webcam(args.camera), Lens::Video);
-    let profile = profiles::choose(None)?;
-    let page = Page::open(web::Settings { port: args.port, seed: args.seed, lens, profile })?;
-    let url = page.url();
-    outln!("{url}");
-    if !args.no_open {
-        thread::spawn(move || {
-            if let Err(error) = show(&url) {
-                note!("{error:#}");
-            }
-            note!("The page is at {url} until you press Ctrl-C.");
-        });
-    }
-    match recording {
-        Some(records) => page.serve_recording(records),
-        None => page.serve_simulator(),
-    }
-}
-
-fn read(path: &Path) -> Result<Vec<Record>> {
-    let open = || robot::recording::read(BufReader::new(File::open(path)?));
-    open().map_err(|error| anyhow::anyhow!("{}: {error}", path.display()))
-}
-
 /// `cuber simulate` with nothing given.
 #[derive(Parser)]
 struct Simulation {
@@ -84,12 +49,22 @@ struct Simulation {
     args: simulate::Args,
 }
 
-fn show(url: &str) -> Result<()> {
-    let is_set = |name| env::var_os(name).is_some_and(|value| !value.is_empty());
-    let needs_a_display_server = cfg!(all(unix, not(target_os = "macos")));
-    if needs_a_display_server && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") {
-        note!("There is no display for a browser, so here is one run in the terminal.");
-        return simulate::run(Simulation::parse_from(["simulate"]).args);
+pub(crate) fn run(args: Args) -> Result<()> {
+    let recording = args.replay.as_deref().map(replay::read).transpose()?;
+    let lens = args.video.map_or(Lens::Webcam(args.camera), Lens::Video);
+    let page = Page::open(args.page.port, args.seed, lens, profiles::choose(None)?)?;
+    let (url, is_replay) = (page.url(), recording.is_some());
+    if args.page.announce(&url) == Shown::NoDisplay && !is_replay {
+        thread::spawn(move || {
+            note!("There is no display for a browser, so here is one run in the terminal.");
+            if let Err(error) = simulate::run(Simulation::parse_from(["simulate"]).args) {
+                log::error!("{error:#}");
+            }
+            note!("The page is still at {url}; press Ctrl-C to end.");
+        });
     }
-    webbrowser::open(url).context("cannot start a browser; open the address in one yourself")
+    match recording {
+        Some(records) => page.serve_recording(records),
+        None => page.serve_simulator(),
+    }
 }

@@ -2,12 +2,12 @@
 
 use std::fs::File;
 use std::io::{BufReader, IsTerminal};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use robot::event::Event;
+use robot::event::{Event, Record};
 use robot::recording;
 use sim::Summary;
 
@@ -43,13 +43,18 @@ pub(super) fn speed(text: &str) -> Result<f64> {
         .context("write a number from 0.1 to 10000")
 }
 
-pub(crate) fn run(args: Args) -> Result<()> {
-    let name = args.file.display();
-    let file = File::open(&args.file)
-        .map_err(|error| anyhow!("cannot read {name}: {error}; check the path"))?;
+pub(super) fn read(path: &Path) -> Result<Vec<Record>> {
+    let name = path.display();
+    let file =
+        File::open(path).map_err(|error| anyhow!("cannot read {name}: {error}; check the path"))?;
     let records =
         recording::read(BufReader::new(file)).map_err(|error| anyhow!("{name}: {error}"))?;
     ensure!(!records.is_empty(), "{name} holds no events; record the run again");
+    Ok(records)
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let records = read(&args.file)?;
     if args.json {
         let mut summary = Summary::default();
         records.iter().for_each(|record| summary.add(record));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use cube::{Pattern, Size};
 use serde_json::json;
 use solver::methods::{self, Options};
@@ -72,11 +72,13 @@ impl Library {
 
     /// The folder of tables, if those of this size are in it.
     pub(super) fn ready(&self, size: Size) -> Result<&Path> {
-        ensure!(
-            lock(&self.shelves).get(&size) == Some(&Shelf::Ready),
-            "the tables for the {size} are not built yet; wait for the bar at the top of the page"
-        );
-        Ok(&self.folder)
+        if lock(&self.shelves).get(&size) == Some(&Shelf::Ready) {
+            return Ok(&self.folder);
+        }
+        match &*lock(&self.failure) {
+            Some(failure) => bail!("{failure}"),
+            None => bail!("the {size}'s tables are not built yet; wait for the bar at the top"),
+        }
     }
 
     /// The seed of the next scramble.

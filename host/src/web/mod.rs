@@ -4,6 +4,7 @@
 //! module here: `robot`, `play` (the Cube view), `race`, `lookup` and `scan`.
 
 mod assets;
+mod browser;
 mod colours;
 mod engine;
 mod film;
@@ -32,36 +33,36 @@ use calibration::Profile;
 
 use self::engine::Engine;
 use self::library::Library;
-use self::robot::{Driver, Recorded, Simulated};
+use self::robot::{Driver, Real, Recorded, Simulated};
+use self::scan::Studio;
 use self::topics::Topics;
+use crate::companion::Audience;
 use crate::folders;
 
-pub(crate) use self::robot::Real;
-pub(crate) use self::scan::Lens;
+pub(crate) use self::browser::{PageArgs, Shown};
+pub(crate) use self::scan::{Lens, SharedCamera};
 
 /// CUBE on a telephone's keys. A steady address keeps bookmarks and the page's settings.
 const USUAL_PORT: u16 = 2823;
-
-pub(crate) struct Settings {
-    /// 0 picks a free one, and so does `None` if the usual one is taken.
-    pub(crate) port: Option<u16>,
-    /// The seed of the first scramble; by default a random one.
-    pub(crate) seed: Option<u64>,
-    pub(crate) lens: Lens,
-    pub(crate) profile: Option<Profile>,
-}
 
 /// A page whose port is open, and which has yet to be given a robot and served.
 pub(crate) struct Page {
     listener: TcpListener,
     port: u16,
     library: Arc<Library>,
+    studio: Arc<Studio>,
     topics: Topics,
     api: Router,
 }
 
 impl Page {
-    pub(crate) fn open(Settings { port, seed, lens, profile }: Settings) -> Result<Page> {
+    /// With no `port` it takes the usual one if that is free. `seed` picks the scrambles.
+    pub(crate) fn open(
+        port: Option<u16>,
+        seed: Option<u64>,
+        lens: Lens,
+        profile: Option<Profile>,
+    ) -> Result<Page> {
         let choices = port.map_or([USUAL_PORT, 0], |port| [port; 2]);
         let addresses = choices.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
         let listener = TcpListener::bind(&addresses[..]).map_err(|error| {
@@ -75,11 +76,12 @@ impl Page {
         let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let library = Library::open(folders::tables()?, seed, topics.open("library"))?;
         let engine = Arc::new(Engine::new(library.clone()));
+        let studio = Arc::new(Studio::new(lens, profile, &mut topics));
         let api = play::routes(engine.clone())
             .merge(race::routes(engine, topics.open("race")))
             .merge(lookup::routes(library.clone()))
-            .merge(scan::routes(lens, profile, &mut topics));
-        Ok(Page { listener, port, library, topics, api })
+            .merge(scan::routes(studio.clone()));
+        Ok(Page { listener, port, library, studio, topics, api })
     }
 
     pub(crate) fn url(&self) -> String {
@@ -99,8 +101,8 @@ impl Page {
     }
 
     /// Serves the page on a thread of its own, and returns what is to be told of the brick.
-    pub(crate) fn accompany(mut self) -> Real {
-        let real = Real::new(self.library.clone(), &mut self.topics);
+    pub(crate) fn accompany(mut self) -> impl Audience {
+        let real = Real::new(self.library.clone(), self.studio.clone(), &mut self.topics);
         let driver = Arc::new(real.clone());
         std::thread::spawn(move || {
             self.serve(driver).inspect_err(|error| log::error!("{error:#}"))

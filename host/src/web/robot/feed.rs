@@ -31,6 +31,7 @@ pub(super) struct Feed(Arc<Mutex<Show>>);
 
 struct Show {
     source: Source,
+    in_contact: bool,
     speed: f64,
     progress: Progress,
     lcd: Lcd,
@@ -47,6 +48,7 @@ impl Feed {
     pub(super) fn new(source: Source, topics: &mut Topics) -> Feed {
         let mut show = Show {
             source,
+            in_contact: true,
             speed: 1.0,
             progress: Progress::ready(),
             lcd: Lcd::default(),
@@ -77,9 +79,10 @@ impl Feed {
         show.publish_all();
     }
 
-    pub(super) fn lose_contact(&self) {
+    /// The run is kept meanwhile, since it goes on if the brick comes back.
+    pub(super) fn set_contact(&self, in_contact: bool) {
         let mut show = lock(&self.0);
-        show.progress.lose_contact();
+        show.in_contact = in_contact;
         show.publish_run();
     }
 
@@ -177,7 +180,8 @@ impl Show {
             #[serde(flatten)]
             progress: &'a Progress,
         }
-        let Show { source, speed, ref screen, ref progress, .. } = *self;
+        let Show { source, speed, ref screen, .. } = *self;
+        let progress = if self.in_contact { &self.progress } else { &Progress::absent() };
         self.run_topic.publish(&Run { source, speed, lcd: screen, progress });
     }
 

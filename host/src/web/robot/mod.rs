@@ -20,7 +20,7 @@ use serde::Deserialize;
 
 use super::request::{Reply, blocking};
 
-pub(crate) use real::Real;
+pub(super) use real::Real;
 pub(super) use recorded::Recorded;
 pub(super) use simulated::Simulated;
 

@@ -41,16 +41,16 @@ impl Progress {
         Progress { step: Step::Ready, headline, ..Progress::default() }
     }
 
-    /// The figures stay, since the run goes on if the brick comes back.
-    pub(super) fn lose_contact(&mut self) {
+    pub(super) fn absent() -> Progress {
+        let headline = "waiting for the robot".to_owned();
         let remark = "switch the brick on, connect it, and start cuber-brick from its menu";
-        self.enter(Step::Absent, "waiting for the robot".to_owned(), Some(remark.to_owned()));
+        Progress { headline, remark: Some(remark.to_owned()), ..Progress::default() }
     }
 
     pub(super) fn follow(&mut self, Record { ms, event }: &Record) {
         match event {
             // The end of a run stays up until the next one.
-            Event::Ready { .. } if self.busy || self.step == Step::Absent => *self = Self::ready(),
+            Event::Ready { .. } if self.busy => *self = Self::ready(),
             Event::Started { job, .. } => {
                 *self = Progress { job: job.clone(), started_ms: *ms, ..Progress::default() };
                 self.work(State::Homing, State::Homing.caption());

@@ -3,28 +3,38 @@
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, bail};
+use cube::{Cube, Face};
 use robot::companion::Order as BrickOrder;
-use robot::event::Job;
+use robot::event::{Job, Record};
 use robot::link::Brick;
 
 use super::feed::{Feed, Source};
 use super::{Driver, Order};
+use crate::companion::Audience;
+use crate::eyes::Onlooker;
+use crate::vision::Image;
 use crate::web::library::Library;
 use crate::web::lock;
+use crate::web::scan::Studio;
 use crate::web::topics::Topics;
 
 #[derive(Clone)]
-pub(crate) struct Real {
+pub(in crate::web) struct Real {
     feed: Feed,
     brick: Arc<Mutex<Option<Arc<Brick>>>>,
     library: Arc<Library>,
+    studio: Arc<Studio>,
 }
 
 impl Real {
-    pub(in crate::web) fn new(library: Arc<Library>, topics: &mut Topics) -> Real {
+    pub(in crate::web) fn new(
+        library: Arc<Library>,
+        studio: Arc<Studio>,
+        topics: &mut Topics,
+    ) -> Real {
         let feed = Feed::new(Source::Brick, topics);
-        feed.lose_contact();
-        Real { feed, brick: Arc::default(), library }
+        feed.set_contact(false);
+        Real { feed, brick: Arc::default(), library, studio }
     }
 }
 
@@ -43,5 +53,32 @@ impl Driver for Real {
             .context("no brick is connected; use the buttons on the brick itself")?
             .order(order)?;
         Ok(())
+    }
+}
+
+impl Audience for Real {
+    fn connected(&mut self, brick: Option<&Arc<Brick>>) {
+        *lock(&self.brick) = brick.cloned();
+        self.feed.set_contact(brick.is_some());
+    }
+
+    fn event(&mut self, record: &Record) {
+        self.feed.event(record);
+    }
+}
+
+impl Onlooker for Real {
+    fn photo(&mut self, face: Face, image: &Image) {
+        self.feed.photo(face, image);
+    }
+
+    /// A refused scan goes to the Scan view, where the teacher can see what was in doubt.
+    fn scan(&mut self, images: &[Image; 6], cube: Option<&Cube>) {
+        if cube.is_none() {
+            let (studio, images) = (self.studio.clone(), images.clone());
+            std::thread::spawn(move || {
+                studio.lay_out(images).inspect_err(|error| log::warn!("{error:#}"))
+            });
+        }
     }
 }

@@ -1,17 +1,16 @@
 //! The live camera: each face goes to the desk once it is held steady.
 
-use std::path::PathBuf;
 use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use calibration::CameraSettings;
 use cube::Face;
 use serde_json::json;
 
 use super::desk::{Desk, Photo};
-use crate::vision::{Capture, Footage, Video, VisionError, Webcam};
+use super::lens::Lens;
+use crate::vision::Capture;
 use crate::web::request::Cancel;
 use crate::web::topics::Topic;
 use crate::web::{lock, pictures};
@@ -20,13 +19,6 @@ use crate::web::{lock, pictures};
 const FRAME: Duration = Duration::from_millis(40);
 /// A camera left on, as when its tab was closed, goes off after this long with no new face.
 const PATIENCE: Duration = Duration::from_secs(180);
-
-/// Where live pictures come from.
-pub(crate) enum Lens {
-    /// A camera's number or its device's path.
-    Webcam(String),
-    Video(PathBuf),
-}
 
 pub(super) struct Camera {
     lens: Lens,
@@ -76,19 +68,8 @@ impl Camera {
         lock(&self.capture).insist();
     }
 
-    fn open(&self) -> Result<(Box<dyn Footage>, Option<CameraSettings>)> {
-        Ok(match &self.lens {
-            Lens::Webcam(name) => {
-                let mut webcam = Webcam::open(name, None)?;
-                let settings = webcam.lock()?;
-                (Box::new(webcam), settings)
-            }
-            Lens::Video(path) => (Box::new(Video::open(path)?), None),
-        })
-    }
-
     fn take_faces(&self, desk: &Mutex<Desk>, off: &Cancel) -> Result<()> {
-        let (mut footage, settings) = self.open()?;
+        let (mut next_frame, settings) = self.lens.open()?;
         let mut last_taken = Instant::now();
         let wanted = || lock(&self.capture).wanted().filter(|_| !off.is_requested());
         while let Some(face) = wanted() {
@@ -97,7 +78,7 @@ impl Camera {
                 last_taken.elapsed() < PATIENCE,
                 "no new face was shown, so the camera is off; switch it on again when ready"
             );
-            let frame = footage.next_frame()?.ok_or(VisionError::VideoEnded(face))?;
+            let frame = next_frame(face)?;
             let seen = lock(&self.capture).see(frame.clone())?;
             self.topic.publish(&json!({
                 "prompt": lock(&self.capture).prompt(),

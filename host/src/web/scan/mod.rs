@@ -2,6 +2,7 @@
 
 mod camera;
 mod desk;
+mod lens;
 mod reading;
 
 use std::path::Path;
@@ -26,26 +27,41 @@ use camera::Camera;
 use desk::{Desk, Photo};
 use reading::Reading;
 
-pub(crate) use camera::Lens;
+pub(crate) use lens::{Lens, SharedCamera};
 
 /// What brings each face to the front, upright as on the net, in the order U R F D L B.
 const TO_THE_FRONT: [&str; 6] = ["x'", "y", "", "x", "y'", "y2"];
 
-struct Studio {
+pub(super) struct Studio {
     desk: Mutex<Desk>,
     camera: Camera,
 }
 
 type Shared = State<Arc<Studio>>;
 
-pub(super) fn routes(lens: Lens, profile: Option<Profile>, topics: &mut Topics) -> Router {
-    let desk = Mutex::new(Desk::new(profile, topics.open("desk")));
+impl Studio {
+    pub(super) fn new(lens: Lens, profile: Option<Profile>, topics: &mut Topics) -> Studio {
+        let desk = Mutex::new(Desk::new(profile, topics.open("desk")));
+        Studio { desk, camera: Camera::new(lens, topics.open("camera")) }
+    }
+
+    /// Replaces the photos on the desk by these, in the order U R F D L B.
+    pub(super) fn lay_out(&self, images: impl IntoIterator<Item = Image>) -> Result<()> {
+        lock(&self.desk).forget(None)?;
+        Face::ALL.into_iter().zip(images).try_for_each(|(face, image)| {
+            let photo = Photo::of(image)?;
+            lock(&self.desk).put(face, photo)
+        })
+    }
+}
+
+pub(super) fn routes(studio: Arc<Studio>) -> Router {
     Router::new()
         .route("/scan", post(order))
         .route("/scan/photo", post(photo).layer(DefaultBodyLimit::max(MAX_PHOTO_BYTES)))
         .route("/scan/sample", post(sample))
         .route("/scan/stages", post(stages))
-        .with_state(Arc::new(Studio { desk, camera: Camera::new(lens, topics.open("camera")) }))
+        .with_state(studio)
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -136,12 +152,8 @@ struct Sitter {
 async fn sample(State(studio): Shared, Json(sitter): Json<Sitter>) -> Reply {
     search(move |_| {
         let cube = play::painted(&sitter.facelets)?;
-        lock(&studio.desk).forget(None)?;
-        for face in Face::ALL {
-            let photo = Photo::of(portrait(&cube, face)?)?;
-            lock(&studio.desk).put(face, photo)?;
-        }
-        Ok(())
+        let portraits = Face::ALL.into_iter().map(|face| portrait(&cube, face));
+        studio.lay_out(portraits.collect::<Result<Vec<_>>>()?)
     })
     .await
 }
