@@ -1,32 +1,48 @@
 # shellcheck shell=bash
-# The licences of the crates that are compiled into cuber and cuber-brick.
+# The licences of the crates and npm packages that end up in cuber and cuber-brick.
 
-# All allow a binary under the MIT licence. MPL-2.0 also asks that we point to the crate's source.
-ALLOWED_LICENCES='MIT|MIT-0|Apache-2\.0|BSD-[23]-Clause|0BSD|ISC|Zlib|BSL-1\.0|CC0-1\.0|Unlicense|Unicode-3\.0|MPL-2\.0'
+# Each allows binaries under the MIT licence, given its notice; MPL-2.0 also a link to the source.
+ALLOWED_LICENCES='MIT|Apache-2.0|BSD-[23]-Clause|ISC|Zlib|Unicode-3.0|OFL-1.1|MPL-2.0'
 
-# Prints a line for each: name, version, licence.
+# These two print a line for each package: name, version, licence.
 shipped_crates() {
     cargo tree --locked --package cuber --package robot --features robot/ev3 \
-        --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p} {l}' |
-        grep --invert-match -e ' (/' -e '^$' | sed 's/ v/ /' | sort --unique
+        --edges normal,no-proc-macro --prefix none --format '{p} {l}' |
+        sed '/ (\//d; /^$/d; s/ v/ /; s/ (\*)$//' | sort --unique
+}
+
+bundled_packages() {
+    node --print 'Object.entries(require("./host/page/package-lock.json").packages)
+        .filter(([path, { dev }]) => path && !dev && !path.includes("esbuild"))
+        .map(([path, it]) => [path.replace("node_modules/", ""), it.version, it.license].join(" "))
+        .join("\n")'
 }
 
 check_licences() {
-    local crates others one="($ALLOWED_LICENCES)( WITH LLVM-exception)?"
-    crates=$(shipped_crates)
-    others=$(tr -d '()' <<<"$crates" | grep -Ev "^\S+ \S+ $one(( OR | AND | ?/ ?)$one)*$") || return 0
-    fail "these crates have other licences; replace them, or see .run/licences.sh:"$'\n'"$others"
+    local others
+    # Of licences joined by OR, one is enough; of those joined by AND, each must be allowed.
+    others=$({ shipped_crates && bundled_packages; } | awk -F ' AND ' \
+        -v allowed="(^|[ (/])($ALLOWED_LICENCES)($|[ )/])" \
+        '{ for (part = 1; part <= NF; part++) if ($part !~ allowed) print }')
+    [[ -z $others ]] || fail "these have other licences; replace them:"$'\n'"$others"
 }
 
 print_notices() {
     local name version licence
-    printf '\n%s\n' \
-        "cuber-brick is statically linked with the GNU C Library (LGPL-2.1-or-later), whose source" \
-        "is Debian's glibc package; ./run firmware links it anew. The page holds three.js (MIT)." \
-        "The programs also hold Rust's standard library (MIT OR Apache-2.0) and these crates."
+    printf '\n%s\n' "cuber-brick is statically linked with the GNU C Library (LGPL-2.1-or-later), whose
+source is Debian's glibc package; ./run firmware links it anew. Both programs
+hold Rust's standard library (MIT OR Apache-2.0), and parts of what follows."
     shipped_crates | while read -r name version licence; do
-        printf '\n== %s %s, %s, https://crates.io/crates/%s\n\n' "$name" "$version" "$licence" "$name"
-        find "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-$version" -maxdepth 1 -type f \
-            \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -iname 'notice*' \) -exec cat {} +
+        print_notice "$name $version, $licence, https://crates.io/crates/$name" \
+            "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*/"$name-$version"
     done
+    install_page_tools >&2
+    bundled_packages | while read -r name version licence; do
+        print_notice "$name $version, $licence" "host/page/node_modules/$name"
+    done
+}
+
+print_notice() {
+    printf '\n== %s\n\n' "$1"
+    find "$2" -maxdepth 1 -type f -iregex '.*/\(licen[cs]e\|copying\|notice\)[^/]*' -exec cat {} +
 }

@@ -100,3 +100,9 @@ install_rustup() {
         fail "Rust could not be downloaded; check the network, or install $OLDEST_RUST or later"
     hash -r
 }
+
+install_page_tools() {
+    [[ host/page/node_modules/.package-lock.json -nt host/page/package-lock.json ]] && return
+    say "Installing with npm: the page's libraries and tools, in host/page/node_modules"
+    (cd host/page && npm ci --no-audit --no-fund)
+}

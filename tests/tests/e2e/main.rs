@@ -3,6 +3,7 @@
 mod docs;
 mod firmware;
 mod methods;
+mod recordings;
 mod shell;
 mod simulate;
 mod solve;
