@@ -1,6 +1,6 @@
 //! `cuber simulate`.
 
-use std::io::{BufWriter, IsTerminal, Write};
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -14,11 +14,10 @@ use robot::recording::Writer;
 use serde::Serialize;
 use sim::{Fault, Summary};
 use solver::Effort;
-use tempfile::NamedTempFile;
 
 use crate::rig::{Narrator, Rig, WATCHING_SPEED};
 use crate::vision::{Photos, Scan};
-use crate::{arguments, input, tables};
+use crate::{arguments, input, output, tables};
 
 /// Run the robot's firmware on a simulated robot: scan, solve and turn
 #[derive(clap::Args)]
@@ -116,7 +115,6 @@ pub(crate) fn run(args: Args) -> Result<()> {
     );
     let cube = args.cube()?;
     profile.admit(cube.size())?;
-    let mut recording = args.record.as_deref().map(Recording::new).transpose()?;
 
     let mut rig = Rig::new(robot, cube.clone(), &tables::ready(cube.size(), Effort::Brick)?);
     if let Some(folder) = &args.photos {
@@ -130,6 +128,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
     let is_watched = !args.json && std::io::stdout().is_terminal();
     let (mut summary, mut narrator) = (Summary::default(), (!args.json).then(Narrator::new));
+    let mut records = Vec::new();
     let outcome = rig.run((), &mut |record| {
         if let Event::Ready { .. } = record.event {
             simulator.world().press(Button::Centre);
@@ -139,9 +138,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
         }
         summary.add(record);
         narrator.iter_mut().for_each(|narrator| narrator.tell(record));
-        recording.iter_mut().for_each(|recording| recording.add(record));
+        records.push(record.clone());
     });
-    recording.map(Recording::finish).transpose()?;
+    args.record.as_deref().map_or(Ok(()), |path| record(path, &records))?;
 
     let world = simulator.world();
     let report = Report {
@@ -222,44 +221,12 @@ impl Report {
     }
 }
 
-/// A recording that takes its name only once it is whole.
-struct Recording {
-    path: PathBuf,
-    file: NamedTempFile,
-    records: Vec<Record>,
-}
-
-impl Recording {
-    fn new(path: &Path) -> Result<Self> {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let file = NamedTempFile::new_in(folder.unwrap_or(Path::new(".")));
-        Ok(Self {
-            file: file.map_err(|error| unwritable(path, error))?,
-            path: path.into(),
-            records: Vec::new(),
-        })
-    }
-
-    fn add(&mut self, record: &Record) {
-        self.records.push(record.clone());
-    }
-
-    fn finish(self) -> Result<()> {
-        let write = || {
-            let mut output = BufWriter::new(self.file.as_file());
-            let mut writer = Writer::new(&mut output)?;
-            self.records.iter().try_for_each(|record| writer.write(record))?;
-            output.flush()
-        };
-        let written = write().and_then(|()| Ok(self.file.persist(&self.path)?));
-        written.map(drop).map_err(|error| unwritable(&self.path, error))
-    }
-}
-
-fn unwritable(path: &Path, error: std::io::Error) -> anyhow::Error {
-    anyhow!(
-        "cannot write {}: {}; name a file in a folder that you may write to",
-        path.display(),
-        error.kind()
-    )
+fn record(path: &Path, records: &[Record]) -> Result<()> {
+    let mut text = Vec::new();
+    let mut writer = Writer::new(&mut text)?;
+    records.iter().try_for_each(|record| writer.write(record))?;
+    output::write(path, text).map_err(|error| {
+        let (path, cause) = (path.display(), error.kind());
+        anyhow!("cannot write {path}: {cause}; name a file in a folder that you may write to")
+    })
 }

@@ -90,8 +90,12 @@ impl Brick<'_> {
         let mut battery_due = Some(self.now() + UNDER_LOAD);
         while flights.iter().any(|flight| !flight.has_landed) {
             self.tick()?;
-            let followed = (flights.iter_mut().filter(|flight| !flight.has_landed))
-                .try_for_each(|flight| self.follow(flight));
+            // A leg that rides along cannot be blamed while an earlier one may be holding it up.
+            let mut flying = flights.iter_mut().filter(|flight| !flight.has_landed).enumerate();
+            let followed = flying.try_for_each(|(place, flight)| match self.follow(flight) {
+                Err(Halt::Jammed { .. }) if place > 0 => Ok(()),
+                other => other,
+            });
             if let Err(jam @ Halt::Jammed { .. }) = followed {
                 for leg in &legs {
                     self.stop(leg.axis, StopAction::Brake)?;

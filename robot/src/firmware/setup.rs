@@ -10,6 +10,7 @@ use super::Firmware;
 use crate::event::Trouble;
 use crate::halt::Halt;
 use crate::hardware::{MotorKind, Port, SensorKind};
+use crate::lcd::volts;
 use crate::mechanism::mechanism;
 use crate::profile::{Axis, Profile, RobotKind};
 
@@ -81,7 +82,7 @@ impl Firmware<'_> {
     pub(super) fn check_battery(&mut self) -> Result<(), Trouble> {
         match self.brick.hardware.battery.charge() {
             Ok(charge) if charge.is_flat() => Err(Trouble::new(
-                format!("the battery is flat, at {} mV", charge.millivolts),
+                format!("the battery is flat, at {}", volts(charge.millivolts)),
                 "charge or replace it",
             )),
             _ => Ok(()),

@@ -90,9 +90,8 @@ impl Lcd {
             Event::Ready { robot, job, millivolts, laptop } => {
                 self.shows_outcome &= *job == self.job;
                 self.job = job.clone();
-                let volts = format!("{}.{} V", millivolts / 1000, millivolts % 1000 / 100);
                 let laptop = if *laptop { "laptop connected" } else { "no laptop" };
-                let footer = format!("{volts}, {laptop}");
+                let footer = format!("{}, {laptop}", volts(*millivolts));
                 if self.shows_outcome {
                     return Some(Page { footer, ..self.page.clone() });
                 }
@@ -144,6 +143,10 @@ impl Lcd {
             Outcome::Failed(trouble) => Page::busy("Problem", &[&trouble.cause, &trouble.remedy]),
         }
     }
+}
+
+pub(crate) fn volts(millivolts: u32) -> String {
+    format!("{}.{} V", millivolts / 1000, millivolts % 1000 / 100)
 }
 
 /// Capitalises a first word, unless it may be a file's name.

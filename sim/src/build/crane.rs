@@ -130,7 +130,7 @@ impl Build for Crane {
                 let is_clear = elevator.angle <= CLEAR.max(self.rows[0]) + ROW_MARGIN;
                 let rules =
                     broken([(is_down || is_clear, "the flipper struck a half-raised cube")]);
-                (rules, is_down && travel > 100.0 && faults.spend(Fault::JammedFlip))
+                (rules, is_down && travel > NEAR && faults.spend(Fault::JammedFlip))
             }
             TURNTABLE => {
                 cube.take_hold(Face::U, layers.unwrap_or(0) as u8, turntable.angle / QUARTER_TURN);

@@ -16,13 +16,17 @@ const SQUISHER_TEST: i32 = 20;
 impl CraneProfile {
     pub(super) fn home_all(&self, brick: &mut Brick, cube: Option<&SizeProfile>) -> Attempt {
         brick.pause(PAUSE_MS)?;
-        if brick.zero(self.squisher()) != Zero::Unknown {
+        let was_homed = brick.zero(self.squisher()) != Zero::Unknown;
+        if was_homed {
             self.untangle(brick, cube)?;
         }
         let Self { elevator, flipper, .. } = self;
-        brick.reset_if_unknown(self.elevator())?;
-        brick.run(&[self.elevator_leg(elevator.homing_lift, elevator.homing_lift_drive)])?;
-        brick.home(self.elevator(), elevator.homing, 0, Brake)?;
+        // A first homing that was broken off may have left the flipper in the elevator's way.
+        if was_homed || brick.zero(self.elevator()) != Zero::Known {
+            brick.reset_if_unknown(self.elevator())?;
+            brick.run(&[self.elevator_leg(elevator.homing_lift, elevator.homing_lift_drive)])?;
+            brick.home(self.elevator(), elevator.homing, 0, Brake)?;
+        }
         brick.reset_if_unknown(self.flipper())?;
         brick.home(self.flipper(), flipper.homing, 0, Hold)?;
         trust_turntable(brick, self.turntable())?;

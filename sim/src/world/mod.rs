@@ -1,9 +1,12 @@
 //! One robot with its cube, moved on by time from outside.
 
+mod hands;
+mod mishaps;
+
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use cube::{Cube, Face, Move, Symmetry};
+use cube::{Cube, Face, Move};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use robot::hardware::{Button, Charge, Port, SensorKind};
@@ -11,15 +14,12 @@ use robot::profile::RobotKind;
 
 use crate::build::{Build, Shaft, Shafts, Sight, Specimen, build};
 use crate::camera::{self, Picture, Scene};
-use crate::fault::{End, Fault, Faults};
+use crate::fault::{Fault, Faults};
 use crate::motor::{Command, Motor, MotorError, MotorView, Setpoints};
 
 const TICK: Duration = Duration::from_millis(2);
 const FULL_MILLIVOLTS: u32 = 8000;
 const SAGGING_MILLIVOLTS: u32 = 6400;
-/// Every run on a random cube takes at least this long for each sticker.
-const TIME_A_STICKER: Duration = Duration::from_secs(1);
-const TOUCH_TIME: Duration = Duration::from_millis(200);
 
 /// A collision rule that was broken.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -301,156 +301,6 @@ impl World {
             is_running: shafts.iter().any(|shaft| shaft.running),
             layers,
             twist: 90.0 * twist,
-        }
-    }
-}
-
-/// What a person can do to the robot.
-impl World {
-    /// Presses a key of the brick.
-    pub fn press(&mut self, button: Button) {
-        self.presses.push_back(button);
-    }
-
-    /// Presses the touch sensor for a moment.
-    pub fn touch(&mut self) {
-        self.touched_until = self.now + TOUCH_TIME;
-    }
-
-    /// Takes the cube out.
-    pub fn take_cube_out(&mut self) {
-        self.specimen.take_out();
-    }
-
-    /// Puts another cube in, of the size that the robot was made with.
-    pub fn put_cube_in(&mut self, cube: Cube) {
-        self.specimen = Specimen::new(cube);
-    }
-
-    /// Twists the turntable to the nearest square position, and lines the cube's layers up.
-    pub fn square_by_hand(&mut self) {
-        let (port, quarter_turn) = self.build.turntable();
-        let motor = &mut self.joints[port as usize].motor;
-        motor.angle = quarter_turn * (motor.angle / quarter_turn).round();
-        self.specimen = Specimen::new(self.cube());
-    }
-
-    /// Puts in a battery of this voltage.
-    pub fn fit_battery(&mut self, millivolts: u32) {
-        self.millivolts = millivolts;
-    }
-
-    /// Plugs these sensors in, and no others.
-    pub fn fit_sensors(&mut self, sensors: &[SensorKind]) {
-        self.sensors = sensors.to_vec();
-    }
-
-    /// Mounts the camera so that its pictures need this many clockwise quarter turns.
-    pub fn mount_camera(&mut self, quarter_turns: u8) {
-        self.camera_quarter_turns = quarter_turns % 4;
-    }
-
-    /// Swaps the cables in two ports.
-    pub fn swap_cables(&mut self, first: Port, second: Port) {
-        for joint in self.joints.iter_mut().filter(|joint| [first, second].contains(&joint.socket))
-        {
-            joint.socket = if joint.socket == first { second } else { first };
-        }
-    }
-
-    /// Builds the gear of the motor on `port` in on the wrong side.
-    pub fn reverse_gear(&mut self, port: Port) {
-        for joint in self.joints.iter_mut().filter(|joint| joint.socket == port) {
-            joint.gear = -joint.gear;
-            joint.motor = Motor::new(joint.motor.kind, -joint.motor.angle);
-        }
-    }
-}
-
-/// Faults.
-impl World {
-    /// Starts a fault that will pass.
-    pub fn inject(&mut self, fault: Fault) {
-        self.begin(fault, false);
-    }
-
-    /// Starts a fault that lasts until [`World::mend`].
-    pub fn inject_for_good(&mut self, fault: Fault) {
-        self.begin(fault, true);
-    }
-
-    /// Starts a passing fault at a later time.
-    pub fn schedule(&mut self, at: Duration, fault: Fault) {
-        self.scheduled.push((at, fault, false));
-    }
-
-    /// Plants a passing fault in a run that starts now. The seed picks what is not given: a fault
-    /// that this robot can have, and a moment at which a run on such a cube is still going.
-    pub fn plant(&mut self, fault: Option<Fault>, after: Option<Duration>) {
-        let fault = fault.unwrap_or_else(|| {
-            let faults = Fault::possible_on(self.robot);
-            faults[self.random.random_range(0..faults.len() as u32) as usize]
-        });
-        let after = after.unwrap_or_else(|| match fault {
-            // Tables are checked once, right after the scan.
-            Fault::DamagedTable => Duration::ZERO,
-            _ => TIME_A_STICKER
-                .mul_f64(self.cube().stickers().len() as f64 * self.random.random::<f64>()),
-        });
-        self.schedule(self.now + after, fault);
-    }
-
-    /// Starts a lasting fault at a later time.
-    pub fn schedule_for_good(&mut self, at: Duration, fault: Fault) {
-        self.scheduled.push((at, fault, true));
-    }
-
-    /// Ends every fault, and calls off those to come.
-    pub fn mend(&mut self) {
-        self.scheduled.clear();
-        self.faults.end_all(self.now);
-        self.advance(TICK);
-    }
-
-    /// Whether a fault that lies outside the mechanism strikes now. A passing one strikes once.
-    pub(crate) fn strikes(&mut self, fault: Fault) -> bool {
-        self.faults.spend(fault)
-    }
-
-    fn begin(&mut self, fault: Fault, lasts: bool) {
-        match fault {
-            Fault::StopPress => return self.press(Button::Centre),
-            Fault::CubeTakenOut => self.take_cube_out(),
-            Fault::Unplugged(port) => {
-                let Ok(at) = self.plugged_into(port) else { return };
-                self.joints[at].motor.command(Command::Reset);
-                self.joints[at].number = None;
-            }
-            _ => {}
-        }
-        let end = match fault.lifetime_ms() {
-            _ if lasts => End::Never,
-            Some(span) => End::At(self.now + Duration::from_millis(self.random.random_range(span))),
-            None => End::Spent,
-        };
-        self.faults.add(fault, end);
-    }
-
-    fn end(&mut self, fault: Fault) {
-        match fault {
-            Fault::CubeTakenOut => {
-                let way_up =
-                    Symmetry::rotations().nth(self.random.random_range(0..24_u32) as usize);
-                self.put_cube_in(self.cube().rotated(way_up.unwrap_or(Symmetry::IDENTITY)));
-            }
-            Fault::Unplugged(port) => {
-                for joint in self.joints.iter_mut().filter(|joint| joint.socket == port) {
-                    joint.motor.command(Command::Reset);
-                    joint.number = Some(self.plug_ins);
-                    self.plug_ins += 1;
-                }
-            }
-            _ => {}
         }
     }
 }
