@@ -6,7 +6,7 @@ use cube::Symmetry;
 use rand::RngExt;
 use robot::hardware::Button;
 
-use super::World;
+use super::{TICK, World};
 use crate::fault::{End, Fault};
 use crate::motor::Command;
 
