@@ -7,7 +7,7 @@ build_firmware() {
     say "Building the firmware"
     # In target/ itself, the profile's own files would land in target/brick/, the SD card's folder.
     local build=(
-        cargo build --locked --profile brick --target "$BRICK_TARGET" --target-dir target/cross
+        cargo build --profile brick --target "$BRICK_TARGET" --target-dir target/cross
         --package robot --features ev3 --bin cuber-brick
     )
     local sysroot sources
