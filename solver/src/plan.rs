@@ -240,6 +240,7 @@ impl Plan {
                 let _ = count;
             }
         }
+        steps.truncate(tune("STEPS", 999) as usize);
         let finish = Finish {
             aim: if n == 3 { 20 } else { 21 },
             nodes: 1000

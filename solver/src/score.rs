@@ -141,6 +141,24 @@ impl Score {
         Score::split(&whole, engine)
     }
 
+    /// Random walks seldom visit the dead ends that a beam seeks out, so the fit alone can rate one
+    /// above the goal. Nearer is made always better, and every slot still to be joined costs more.
+    fn temper(&mut self) {
+        let tune = |n: &str, d: i16| std::env::var(n).map_or(d, |v| v.parse().unwrap());
+        let (LEAST_RISE, PER_MISMATCH) = (tune("RISE", 64), tune("LAM", 64));
+        for weights in &mut self.by_table {
+            let peak = (0..PER_TABLE).filter(|&distance| weights[distance] != 0).max_by_key(|&distance| weights[distance]);
+            let peak = peak.unwrap_or(0);
+            (0..peak).rev().for_each(|nearer| weights[nearer] = weights[nearer].min(weights[nearer + 1] - LEAST_RISE));
+            (peak..PER_TABLE).for_each(|farther| weights[farther] = weights[peak]);
+        }
+        for weights in self.by_pair.iter_mut().filter(|_| self.joins) {
+            for (pattern, weight) in weights.iter_mut().enumerate() {
+                *weight += PER_MISMATCH * ((pattern ^ pattern >> 4) & 15).count_ones() as i16;
+            }
+        }
+    }
+
     fn split(weights: &[i16], engine: &Engine) -> Score {
         let (by_table, by_pair) =
             weights.split_at((engine.probes.len() * PER_TABLE).min(weights.len()));
@@ -168,6 +186,8 @@ impl Score {
     pub(crate) fn read(blocks: &mut Blocks, engine: &Engine) -> Result<Score, TableError> {
         let weights: Vec<i16> =
             blocks.numbers::<u16>(b'w')?.into_iter().map(|weight| weight as i16).collect();
-        Ok(Score::split(&weights, engine))
+        let mut score = Score::split(&weights, engine);
+        score.temper();
+        Ok(score)
     }
 }
