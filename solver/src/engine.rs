@@ -7,7 +7,7 @@ use crate::gauge::{Gauge, Words};
 use crate::model::{Lens, State};
 use crate::phase::{AS_HELD, Coordinate, Distances, Hold, Phase, Rules, symmetry_of};
 use crate::score::Score;
-use crate::search::{MoveOrder, Space, Steps, TooFar};
+use crate::search::{MoveOrder, Notes, Space, Steps, TooFar};
 
 /// The most words of coordinates, and the most tables, in one phase. The last word is always zero.
 pub(crate) const WIDTH: usize = 16;
@@ -41,7 +41,7 @@ pub(crate) struct Probe {
     pub(crate) gauge: Arc<Gauge>,
     /// Whether flipping an edge in its place can change what it reads.
     pub(crate) sees_flips: bool,
-    lanes: Vec<usize>,
+    pub(crate) lanes: Vec<usize>,
     at: [usize; 4],
     turn: Vec<u8>,
 }
@@ -203,28 +203,37 @@ impl Engine {
 impl Space for Engine {
     type Node = Node;
 
-    fn sift(&self, node: &Node, steps: Steps, left: u8) -> Steps {
+    fn advance(&self, node: &Node, step: usize, left: u8) -> Result<Node, TooFar> {
+        Some(self.child(node, step)).filter(|child| child.bound() <= left).ok_or(TooFar::Move)
+    }
+
+    /// Goes table by table, so that the reads of one table overlap and most moves never meet the next.
+    fn sift(&self, node: &Node, steps: Steps, left: u8, notes: &mut Notes) -> Steps {
         // A path that ends in a move that keeps the goal was there a move sooner.
         let mut steps = if left == 0 { steps & !self.rules.kept } else { steps };
-        for probe in 0..self.probes.len() {
-            // One move adds at most one, so a table this near can refuse nothing.
-            if node.distances[probe % WIDTH] < left {
-                continue;
-            }
-            let mut halves = [0u32; 2];
+        // A table that is nearer than this can refuse no move, so it is read last.
+        let (mut urgent, mut idle) = (0u32, 0u32);
+        for (probe, &distance) in node.distances.iter().enumerate().take(self.probes.len()) {
+            *(if distance >= left { &mut urgent } else { &mut idle }) |= 1 << probe;
+        }
+        let mut waiting = urgent | idle << WIDTH;
+        while waiting != 0 && steps != 0 {
+            let probe = waiting.trailing_zeros() as usize % WIDTH;
+            waiting &= waiting - 1;
+            let (mut low, mut high) = (0u32, 0u32);
             self.measure(probe, node, steps, |step, distance| {
-                halves[step / 32 % 2] |= u32::from(distance <= left) << (step % 32);
+                notes[step % 64][probe] = distance;
+                *(if step < 32 { &mut low } else { &mut high }) |= u32::from(distance <= left) << (step % 32);
             });
-            steps = Steps::from(halves[0]) | Steps::from(halves[1]) << 32;
-            if steps == 0 {
-                break;
-            }
+            steps = Steps::from(low) | Steps::from(high) << 32;
         }
         steps
     }
 
     #[inline]
-    fn advance(&self, node: &Node, step: usize, _left: u8) -> Result<Node, TooFar> {
-        Ok(self.child(node, step))
+    fn advance_sifted(&self, node: &Node, step: usize, _left: u8, notes: &Notes) -> Result<Node, TooFar> {
+        let mut child = Node { words: node.words, distances: notes[step % 64] };
+        self.turn(&mut child.words, step);
+        Ok(child)
     }
 }

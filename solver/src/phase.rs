@@ -26,6 +26,43 @@ pub(crate) struct Phase {
     pub(crate) tables: &'static [Distances],
     /// For a beam search, the length of the random walks to which its score is fitted.
     pub(crate) horizon: Option<u8>,
+    pub(crate) brick: Budget,
+    pub(crate) laptop: Budget,
+}
+
+/// How a phase is searched, and how hard.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Budget {
+    pub(crate) search: Search,
+    /// The size of the pool that it hands on.
+    pub(crate) endings: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Search {
+    /// IDA*, which stops after so many nodes if it has an ending by then.
+    Deepen { nodes: u64 },
+    /// A beam. From each of its states, an exact search looks `lookahead` moves for the goal.
+    Beam { width: usize, lookahead: u8 },
+}
+
+impl Budget {
+    pub(crate) const fn deepen(endings: usize, nodes: u64) -> Budget {
+        Budget { search: Search::Deepen { nodes }, endings }
+    }
+
+    pub(crate) const fn beam(endings: usize, width: usize, lookahead: u8) -> Budget {
+        Budget { search: Search::Beam { width, lookahead }, endings }
+    }
+
+    pub(crate) fn scaled(self, percent: u64) -> Budget {
+        let scale = |amount: usize| (amount * percent as usize).div_ceil(100);
+        let search = match self.search {
+            Search::Deepen { nodes } => Search::Deepen { nodes: nodes * percent / 100 },
+            Search::Beam { width, lookahead } => Search::Beam { width: scale(width), lookahead },
+        };
+        Budget { search, endings: scale(self.endings) }
+    }
 }
 
 impl Phase {
@@ -34,7 +71,7 @@ impl Phase {
         &self,
         effort: Effort,
     ) -> impl Iterator<Item = &'static Distances> + use<> {
-        self.tables.iter().filter(move |table| effort == Effort::Laptop || !table.laptop_only)
+        self.tables.iter().filter(move |table| table.only.is_none_or(|only| only == effort) && !std::env::var("SKIP").is_ok_and(|v| v.split(",").any(|n| n == table.name)))
     }
 
     /// The orbits whose pieces it puts in place.
@@ -57,8 +94,8 @@ impl Phase {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Choices {
     None,
-    /// Any even number of edges may end up flipped, so long as all their pieces are.
-    Flips,
+    /// Any even number among so many edges may end up flipped, so long as all their pieces are.
+    Flips(u8),
     /// Any four edges that lie wholly in the U and D layers may stand for those between F and B.
     FourEdges,
 }
@@ -72,8 +109,8 @@ pub(crate) struct Distances {
     pub(crate) states: u64,
     /// The ways of holding the cube in which it is consulted.
     pub(crate) views: &'static [Hold],
-    /// Too large for the brick.
-    pub(crate) laptop_only: bool,
+    /// If not both the brick and the laptop read it, which does.
+    pub(crate) only: Option<Effort>,
 }
 
 impl Distances {
@@ -88,7 +125,7 @@ impl Distances {
             shape: Shape::Exact(coordinates),
             states,
             views: &[AS_HELD],
-            laptop_only: false,
+            only: None,
         }
     }
 
@@ -99,7 +136,7 @@ impl Distances {
         states: u64,
     ) -> Distances {
         Distances {
-            shape: Shape::Near { coordinates, depth },
+            shape: Shape::Near { coordinates, depth, states },
             ..Distances::of("near", &[], states)
         }
     }
@@ -109,12 +146,16 @@ impl Distances {
         Distances { shape: Shape::Alike(masks), ..Distances::of("alike", &[], 0) }
     }
 
+    pub(crate) const fn named(self, name: &'static str) -> Distances {
+        Distances { name, ..self }
+    }
+
     pub(crate) const fn seen(self, views: &'static [Hold]) -> Distances {
         Distances { views, ..self }
     }
 
-    pub(crate) const fn on_laptop(self) -> Distances {
-        Distances { laptop_only: true, ..self }
+    pub(crate) const fn only(self, effort: Effort) -> Distances {
+        Distances { only: Some(effort), ..self }
     }
 
     pub(crate) fn sees_flips(&self) -> bool {
@@ -143,6 +184,7 @@ pub(crate) enum Shape {
     Near {
         coordinates: &'static [Coordinate],
         depth: u8,
+        states: u64,
     },
     Alike(&'static [Coordinate; 2]),
 }

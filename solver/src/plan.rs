@@ -1,11 +1,17 @@
-//! Which phases solve each size, on which part of the cube, and how hard each is searched.
+//! Which phases solve each size, and on which part of the cube.
+//!
+//! Rows are counted from the rim, which is 0. A ring is the centres of one row, the wings at its
+//! ends included, and the core is the innermost ring. A cut at a ring turns it with all outside it.
 
 use cube::Size;
 
 use crate::Effort;
 use crate::model::SubCube;
-use crate::phase::{AS_HELD, Hold, Phase};
+use crate::phase::{AS_HELD, Budget, Hold, Phase};
 use crate::phases::{EITHER_OTHER_AXIS, EVERY_AXIS, five, four, seven, six, three, two};
+
+/// Above this size, the centres need more than the edges' phases to come home.
+const LARGEST_OF_BLOCKS_ALONE: usize = 7;
 
 /// One run of one phase.
 #[derive(Clone, Debug)]
@@ -17,17 +23,12 @@ pub(crate) struct Step {
     pub(crate) holds: &'static [Hold],
     /// The further renamings of colours to try, which only an even cube allows.
     pub(crate) colourings: &'static [Hold],
-    pub(crate) search: Search,
-    /// The size of the pool that it hands on.
-    pub(crate) endings: usize,
-    /// After it, all steps but the last so many become final.
+    /// What a beam may turn, if not all of the phase's moves.
+    pub(crate) moves: &'static str,
+    pub(crate) budget: Budget,
+    /// After it, all steps but the last so many become final. If that is only itself, it is run
+    /// again from the beginning that was chosen, to refill its pool.
     pub(crate) leaves_open: Option<usize>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Search {
-    Deepen { nodes: u64 },
-    Beam { width: usize, lookahead: u8, moves: &'static str },
 }
 
 /// The budget of the two-phase search at the end.
@@ -51,44 +52,20 @@ fn tune(name: &str, default: u64) -> u64 {
 }
 
 impl Step {
-    fn new(phase: &'static Phase, rings: &[usize], search: Search, endings: usize) -> Step {
-        let endings = tune(&format!("e_{}", phase.name), endings as u64) as usize;
+    /// The phase on a cube of its own size, or on the sub-cube of these rings.
+    pub(crate) fn new(phase: &'static Phase, rings: &[usize]) -> Step {
         Step {
             phase,
             rings: rings.to_vec(),
             holds: &[AS_HELD],
             colourings: &[AS_HELD],
-            search,
-            endings,
+            moves: phase.moves,
+            budget: phase.brick,
             leaves_open: None,
         }
     }
 
-    fn deepen(phase: &'static Phase, rings: &[usize], (endings, kilonodes): (usize, u64)) -> Step {
-        Step::new(
-            phase,
-            rings,
-            Search::Deepen { nodes: 1000 * tune(&format!("n_{}", phase.name), kilonodes) },
-            endings,
-        )
-    }
-
-    fn beam(
-        phase: &'static Phase,
-        rings: &[usize],
-        (endings, width): (usize, usize),
-        lookahead: u8,
-    ) -> Step {
-        let width = tune(&format!("w_{}", phase.name), width as u64) as usize;
-        let lookahead = tune(&format!("l_{}", phase.name), lookahead.into()) as u8;
-        Step::new(phase, rings, Search::Beam { width, lookahead, moves: phase.moves }, endings)
-    }
-
-    pub(crate) fn on_any_axis(phase: &'static Phase) -> Step {
-        Step::deepen(phase, &[], (0, 0)).held(EVERY_AXIS)
-    }
-
-    fn held(self, holds: &'static [Hold]) -> Step {
+    pub(crate) fn held(self, holds: &'static [Hold]) -> Step {
         Step { holds, ..self }
     }
 
@@ -96,165 +73,164 @@ impl Step {
         Step { colourings, ..self }
     }
 
-    fn only(mut self, allowed: &'static str) -> Step {
-        if let Search::Beam { moves, .. } = &mut self.search {
-            *moves = allowed;
-        }
-        self
+    fn only(self, moves: &'static str) -> Step {
+        Step { moves, ..self }
     }
 
     pub(crate) fn sub_cube(&self, size: Size) -> SubCube {
-        if size == self.phase.size {
-            SubCube::whole(size)
-        } else {
-            SubCube::new(size, self.phase.size, &self.rings)
-        }
+        if size == self.phase.size { SubCube::whole(size) } else { SubCube::new(size, self.phase.size, &self.rings) }
     }
 }
 
 impl Plan {
     pub(crate) fn new(size: Size, effort: Effort) -> Plan {
-        let n = size.get();
-        let (b, mut steps) = (effort == Effort::Brick, Vec::new());
-        let p = |brick: (usize, u64), laptop| effort.pick(brick, laptop);
-        let w = |brick: (usize, usize), laptop| effort.pick(brick, laptop);
-        let core = n / 2 - 1;
-        let even = !size.is_odd();
-        let wings = |steps: &mut Vec<Step>, ring: usize| {
-            steps.push(
-                Step::deepen(&five::ORIENT_EDGES, &[ring], p((100, 1000), (500, 10_000)))
-                    .held(EVERY_AXIS),
-            );
-            steps.push(
-                Step::deepen(&five::PAIR_FOUR, &[ring], p((100, 4000), (500, 30_000)))
-                    .held(EITHER_OTHER_AXIS),
-            );
-            steps.push(Step::deepen(&five::PAIR_EIGHT, &[ring], p((10, 4000), (30, 30_000))));
+        let rings = Rings { core: size.get() / 2 - 1, is_even: !size.is_odd() };
+        let mut steps = match size.get() {
+            2 => vec![Step::new(&two::SOLVE, &[])],
+            3 => Vec::new(),
+            n => [rings.stage_sides(), rings.stage_rest(), rings.blocks(n > LARGEST_OF_BLOCKS_ALONE), rings.edges()].concat(),
         };
-        match n {
-            2 => {
-                return Plan {
-                    steps: vec![Step::deepen(&two::SOLVE, &[], (12, 20))],
-                    finish: None,
-                };
+        let percent = tune("PCT", effort.pick(100, laptop_percent(size)));
+        for step in &mut steps {
+            step.budget = effort.pick(step.phase.brick, step.phase.laptop).scaled(percent);
+            step.budget.endings = tune(&format!("e_{}", step.phase.name), step.budget.endings as u64) as usize;
+            match &mut step.budget.search {
+                crate::phase::Search::Deepen { nodes } => *nodes = tune(&format!("n_{}", step.phase.name), *nodes / 1000) * 1000,
+                crate::phase::Search::Beam { .. } => {}
             }
-            3 => {}
-            4 => {
-                steps.push(
-                    Step::deepen(&four::STAGE_SIDES, &[1], p((1000, 500), (5000, 5000)))
-                        .held(EVERY_AXIS)
-                        .coloured(EVERY_AXIS),
-                );
-                steps.push(
-                    Step::deepen(&four::STAGE_REST, &[1], p((50, 1000), (200, 5000)))
-                        .coloured(EITHER_OTHER_AXIS),
-                );
-                steps.push(Step::deepen(&four::PAIR, &[1], p((10, 1500), (20, 5000))));
-            }
-            _ => {
-                let outer = || (1..core).rev();
-                for rest in [false, true] {
-                    let stage = |ring: usize| match rest {
-                        false => Step::beam(
-                            &five::STAGE_SIDES,
-                            &[ring],
-                            w((100, 2000), (500, 10_000)),
-                            5,
-                        ),
-                        true => {
-                            Step::deepen(&five::STAGE_REST, &[ring], p((100, 500), (500, 5000)))
-                        }
-                    };
-                    if !even {
-                        steps.push(if rest { stage(core) } else { stage(core).held(EVERY_AXIS) });
-                    }
-                    for ring in outer() {
-                        for cut in (ring + 1..=core).rev() {
-                            let budget = w((100, 2000), (500, 20_000));
-                            steps.push(match (even && cut == core, rest, ring + 1 == core) {
-                                (true, false, true) => {
-                                    Step::beam(&six::JOIN_SIDES, &[ring, cut], budget, 0)
-                                        .held(EVERY_AXIS)
-                                        .coloured(EVERY_AXIS)
-                                }
-                                (true, false, false) => {
-                                    Step::beam(&six::JOIN_SIDES, &[ring, cut], budget, 0)
-                                        .only(six::CORE_SIDES_KEPT)
-                                }
-                                (true, true, true) => {
-                                    Step::beam(&six::JOIN_REST, &[ring, cut], budget, 0)
-                                        .coloured(EITHER_OTHER_AXIS)
-                                }
-                                (true, true, false) => {
-                                    Step::beam(&six::JOIN_REST, &[ring, cut], budget, 0)
-                                        .only(six::CORE_KEPT)
-                                }
-                                (false, false, _) => {
-                                    Step::beam(&seven::JOIN_SIDES, &[ring, cut], budget, 0)
-                                }
-                                (false, true, _) => {
-                                    Step::beam(&seven::JOIN_REST, &[ring, cut], budget, 0)
-                                }
-                            });
-                        }
-                        steps.push(stage(ring));
-                    }
-                }
-                for ring in outer() {
-                    for cut in (ring + 1..=core).rev() {
-                        let budget = w((100, 2000), (500, 20_000));
-                        let is_core = even && cut == core;
-                        steps.push(Step::beam(
-                            if is_core { &six::BLOCKS } else { &seven::BLOCKS },
-                            &[ring, cut],
-                            budget,
-                            3,
-                        ));
-                        if n > 7 {
-                            steps.push(match is_core {
-                                true => Step::deepen(&four::SOLVE_CENTRES, &[cut], (100, 1000)),
-                                false => Step::beam(&five::SOLVE_CENTRES, &[cut], budget, 5),
-                            });
-                        }
-                    }
-                }
-                if even {
-                    steps.push(
-                        Step::deepen(&four::STAGE_REST, &[core], p((50, 1000), (200, 5000)))
-                            .held(EVERY_AXIS),
-                    );
-                    steps.push(Step::deepen(&four::PAIR, &[core], p((10, 1500), (20, 5000))));
-                } else {
-                    wings(&mut steps, core);
-                }
-                outer().for_each(|ring| wings(&mut steps, ring));
+            if tune(&format!("w_{}", step.phase.name), 0) > 0 {
+                let lookahead = if let crate::phase::Search::Beam { lookahead, .. } = step.budget.search { lookahead } else { 6 };
+                step.budget.search = crate::phase::Search::Beam { width: tune(&format!("w_{}", step.phase.name), 0) as usize, lookahead: tune(&format!("l_{}", step.phase.name), lookahead.into()) as u8 };
             }
         }
-        if b && tune("commit", 1) == 1 {
-            let count = steps.len();
-            for (at, step) in steps.iter_mut().enumerate() {
-                step.leaves_open = match n {
-                    4 => (at == 2).then_some(1),
-                    _ => (at >= 1).then_some(if at == 1 { 1 } else { 2 }),
-                };
-                let _ = count;
-            }
-        }
-        steps.truncate(tune("STEPS", 999) as usize);
-        let finish = Finish {
-            aim: if n == 3 { 20 } else { 21 },
-            nodes: 1000
-                * tune(
-                    "n_finish",
-                    if n == 3 { effort.pick(100, 3000) } else { effort.pick(2000, 5000) },
-                ),
-            ranking_nodes: 2_000_000,
+        hand_over_early(&mut steps, size, effort);
+        let nodes = match (size.get(), effort) {
+            (3, Effort::Brick) => 60_000,
+            (_, Effort::Brick) => 1_500_000,
+            (_, Effort::Laptop) => 40_000 * percent,
         };
-        Plan { steps, finish: Some(finish) }
+        let nodes = tune("n_finish", nodes / 1000) * 1000;
+        let aim = if steps.is_empty() { 20 } else { 21 };
+        let finish = (size > Size::TWO).then_some(Finish { aim, nodes, ranking_nodes: nodes.max(1_500_000) });
+        Plan { steps, finish }
     }
 
     pub(crate) fn phases(self) -> impl Iterator<Item = &'static Phase> {
         let finish = self.finish.map(|_| [&three::ORIENT, &three::PERMUTE]);
         self.steps.into_iter().map(|step| step.phase).chain(finish.into_iter().flatten())
+    }
+}
+
+/// How much of each phase's laptop budget a size gets. The number of steps grows with the square
+/// of the size, so big cubes search each less.
+fn laptop_percent(size: Size) -> u64 {
+    match size.get() {
+        ..=5 => 100,
+        6..=7 => 300,
+        8..=10 => 150,
+        11..=17 => 40,
+        _ => 15,
+    }
+}
+
+/// Marks the steps after which moves are handed out. Each costs a little in length, as it empties
+/// the pool of all that began another way, so there are just enough to keep a robot busy.
+fn hand_over_early(steps: &mut [Step], size: Size, effort: Effort) {
+    if size.get() > LARGEST_OF_BLOCKS_ALONE {
+        steps.iter_mut().for_each(|step| step.leaves_open = Some(4));
+    }
+    if effort == Effort::Laptop {
+        return;
+    }
+    let staged = steps.iter().rposition(|step| std::ptr::eq(step.phase, &five::STAGE_REST));
+    let Some(last) = steps.len().checked_sub(1).filter(|&last| last > 0) else { return };
+    if let Some(staged) = staged {
+        steps[1].leaves_open = Some(1);
+        steps[staged].leaves_open = Some(1);
+    }
+    steps[last].leaves_open = Some(last.min(3));
+}
+
+struct Rings {
+    core: usize,
+    is_even: bool,
+}
+
+impl Rings {
+    /// The rings outside the core, from the inside out.
+    fn outer(&self) -> impl Iterator<Item = usize> + use<> {
+        (1..self.core).rev()
+    }
+
+    /// The cuts that part a ring's obliques from its strip, from the inside out. The middle cut of
+    /// an even cube has no strip between its obliques, and comes with `true`.
+    fn cuts(&self, ring: usize) -> impl Iterator<Item = (usize, bool)> + '_ {
+        (ring + 1..=self.core).rev().map(|cut| (cut, self.is_even && cut == self.core))
+    }
+
+    /// Brings all centres of two opposite colours to one axis. The first step chooses which.
+    fn stage_sides(&self) -> Vec<Step> {
+        let mut steps = match (self.is_even, self.core) {
+            (false, core) => vec![Step::new(&five::STAGE_SIDES, &[core])],
+            (true, 1) => vec![Step::new(&four::STAGE_SIDES, &[1])],
+            // The first join of a bigger even cube stages its core as well.
+            (true, _) => Vec::new(),
+        };
+        for ring in self.outer() {
+            steps.extend(self.cuts(ring).map(|(cut, is_middle)| match is_middle {
+                true if ring + 1 == cut => Step::new(&six::JOIN_SIDES, &[ring, cut]),
+                true => Step::new(&six::JOIN_SIDES, &[ring, cut]).only(six::CORE_SIDES_KEPT),
+                false => Step::new(&seven::JOIN_SIDES, &[ring, cut]),
+            }));
+            steps.push(Step::new(&five::STAGE_SIDES, &[ring]));
+        }
+        steps[0].holds = EVERY_AXIS;
+        if self.is_even {
+            steps[0].colourings = EVERY_AXIS;
+        }
+        steps
+    }
+
+    /// Brings the other centres to their axes, and makes each ring's wings even.
+    fn stage_rest(&self) -> Vec<Step> {
+        let mut steps = if self.is_even { Vec::new() } else { vec![Step::new(&five::STAGE_REST, &[self.core])] };
+        for ring in self.outer() {
+            steps.extend(self.cuts(ring).map(|(cut, is_middle)| match is_middle {
+                true if ring + 1 == cut => Step::new(&six::JOIN_REST, &[ring, cut]).coloured(EITHER_OTHER_AXIS),
+                true => Step::new(&six::JOIN_REST, &[ring, cut]).only(six::CORE_KEPT),
+                false => Step::new(&seven::JOIN_REST, &[ring, cut]),
+            }));
+            steps.push(Step::new(&five::STAGE_REST, &[ring]));
+        }
+        steps
+    }
+
+    /// Matches each pair of obliques to the centres inside it. If there are several, the blocks
+    /// must go `home` each time, so that the next cut finds all inside it of one colour.
+    fn blocks(&self, home: bool) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for (ring, (cut, is_middle)) in self.outer().flat_map(|ring| self.cuts(ring).map(move |cut| (ring, cut))) {
+            let [blocks, solve] = if is_middle { [&six::BLOCKS, &four::SOLVE_CENTRES] } else { [&seven::BLOCKS, &five::SOLVE_CENTRES] };
+            steps.push(Step::new(blocks, &[ring, cut]));
+            steps.extend(home.then(|| Step::new(solve, &[cut])));
+        }
+        steps
+    }
+
+    /// Pairs the wings of each ring, from the inside out, which also finishes its centres.
+    fn edges(&self) -> Vec<Step> {
+        let as_five = |ring| {
+            vec![
+                Step::new(&five::ORIENT_EDGES, &[ring]).held(EVERY_AXIS),
+                Step::new(&five::PAIR_FOUR, &[ring]).held(EITHER_OTHER_AXIS),
+                Step::new(&five::PAIR_EIGHT, &[ring]),
+            ]
+        };
+        let as_four = |ring| {
+            let holds = if ring > 1 { EVERY_AXIS } else { &[AS_HELD] };
+            vec![Step::new(&four::STAGE_REST, &[ring]).held(holds), Step::new(&four::PAIR, &[ring]).coloured(EITHER_OTHER_AXIS)]
+        };
+        let core = if self.is_even { as_four(self.core) } else { as_five(self.core) };
+        core.into_iter().chain(self.outer().flat_map(as_five)).collect()
     }
 }

@@ -23,6 +23,9 @@ const PER_PAIR: usize = 3 * 256;
 const MOST_MASKS: usize = 4;
 const WALKS: u32 = 150_000;
 const FIRST_RATE: f32 = 0.01;
+/// See [`Score::temper`]: a quarter of a move each.
+const LEAST_RISE: i16 = 64;
+const PER_MISMATCH: i16 = 64;
 
 #[derive(Default)]
 pub(crate) struct Score {
@@ -138,14 +141,14 @@ impl Score {
         }
         let whole: Vec<i16> =
             weights.iter().map(|weight| (weight * UNITS_PER_MOVE) as i16).collect();
-        Score::split(&whole, engine)
+        let mut score = Score::split(&whole, engine);
+        score.temper();
+        score
     }
 
     /// Random walks seldom visit the dead ends that a beam seeks out, so the fit alone can rate one
     /// above the goal. Nearer is made always better, and every slot still to be joined costs more.
     fn temper(&mut self) {
-        let tune = |n: &str, d: i16| std::env::var(n).map_or(d, |v| v.parse().unwrap());
-        let (LEAST_RISE, PER_MISMATCH) = (tune("RISE", 64), tune("LAM", 64));
         for weights in &mut self.by_table {
             let peak = (0..PER_TABLE).filter(|&distance| weights[distance] != 0).max_by_key(|&distance| weights[distance]);
             let peak = peak.unwrap_or(0);
@@ -186,8 +189,6 @@ impl Score {
     pub(crate) fn read(blocks: &mut Blocks, engine: &Engine) -> Result<Score, TableError> {
         let weights: Vec<i16> =
             blocks.numbers::<u16>(b'w')?.into_iter().map(|weight| weight as i16).collect();
-        let mut score = Score::split(&weights, engine);
-        score.temper();
-        Ok(score)
+        Ok(Score::split(&weights, engine))
     }
 }

@@ -9,15 +9,21 @@ pub(crate) trait Space {
     /// One state.
     type Node: Copy;
 
-    /// Those of `steps` that may be worth making. A space that can judge them all in one tight
-    /// loop does so here.
+    /// Makes move number `step`, unless the goal is then surely more than `left` moves away.
+    fn advance(&self, node: &Self::Node, step: usize, left: u8) -> Result<Self::Node, TooFar>;
+
+    /// Those of `steps` that may be worth making. A space that can judge them all in tight loops
+    /// does so here, and leaves itself `notes` of what it read.
     #[inline]
-    fn sift(&self, _node: &Self::Node, steps: Steps, _left: u8) -> Steps {
+    fn sift(&self, _node: &Self::Node, steps: Steps, _left: u8, _notes: &mut Notes) -> Steps {
         steps
     }
 
-    /// Makes move number `step`, unless the goal is then surely more than `left` moves away.
-    fn advance(&self, node: &Self::Node, step: usize, left: u8) -> Result<Self::Node, TooFar>;
+    /// As [`Space::advance`], for a move that [`Space::sift`] let through.
+    #[inline]
+    fn advance_sifted(&self, node: &Self::Node, step: usize, left: u8, _notes: &Notes) -> Result<Self::Node, TooFar> {
+        self.advance(node, step, left)
+    }
 }
 
 /// Why a move is not worth making.
@@ -26,8 +32,12 @@ pub(crate) enum TooFar {
     /// This move leads too far.
     Move,
     /// It misses by two or more, so other turns of the same layers, being one move from it, miss too.
+    #[cfg_attr(not(feature = "laptop"), expect(dead_code, reason = "only the laptop's methods know this much"))]
     Layers,
 }
+
+/// For each move, what each of a space's tables reads after it.
+pub(crate) type Notes = [[u8; 16]; Steps::BITS as usize];
 
 /// A set of move numbers, one bit each.
 pub(crate) type Steps = u64;
@@ -84,6 +94,8 @@ pub(crate) struct Walk<'a, S> {
     space: &'a S,
     order: &'a MoveOrder,
     path: Vec<u8>,
+    /// By the number of moves left.
+    notes: Vec<Notes>,
     next_tick: u64,
     /// How many moves have been tried.
     pub(crate) nodes: u64,
@@ -91,7 +103,7 @@ pub(crate) struct Walk<'a, S> {
 
 impl<'a, S: Space> Walk<'a, S> {
     pub(crate) fn new(space: &'a S, order: &'a MoveOrder) -> Self {
-        Walk { space, order, path: Vec::new(), next_tick: NODES_PER_TICK, nodes: 0 }
+        Walk { space, order, path: Vec::new(), notes: Vec::new(), next_tick: NODES_PER_TICK, nodes: 0 }
     }
 
     /// Visits every path of exactly `length` moves from `start` that begins with one of `first`.
@@ -104,6 +116,9 @@ impl<'a, S: Space> Walk<'a, S> {
     ) -> ControlFlow<()> {
         self.path.clear();
         self.path.resize(length.into(), 0);
+        if self.notes.len() < self.path.len() {
+            self.notes.resize(self.path.len(), [[0; 16]; Steps::BITS as usize]);
+        }
         match length.checked_sub(1) {
             Some(left) => self.descend(start, first, left, visitor),
             None => visitor.arrive(&[], start),
@@ -117,14 +132,14 @@ impl<'a, S: Space> Walk<'a, S> {
         left: u8,
         visitor: &mut impl Visitor<S::Node>,
     ) -> ControlFlow<()> {
-        let worthwhile = self.space.sift(node, steps, left);
+        let worthwhile = self.space.sift(node, steps, left, &mut self.notes[usize::from(left)]);
         let mut tried = if worthwhile == steps { 0 } else { (steps ^ worthwhile).count_ones() };
         steps = worthwhile;
         while steps != 0 {
             let step = steps.trailing_zeros() as usize;
             steps &= steps - 1;
             tried += 1;
-            match self.space.advance(node, step, left) {
+            match self.space.advance_sifted(node, step, left, &self.notes[usize::from(left)]) {
                 Err(TooFar::Move) => {}
                 Err(TooFar::Layers) => steps &= !self.order.rules[step].1,
                 Ok(child) => {

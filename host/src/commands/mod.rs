@@ -18,6 +18,7 @@ mod scramble;
 mod show;
 mod simulate;
 mod solve;
+mod tables;
 mod track;
 mod tune;
 
@@ -58,6 +59,7 @@ commands! {
     Track => track,
     Check => check,
     Calibrate => calibrate,
+    Tables => tables,
     Completions => completions,
     Man => man,
 }

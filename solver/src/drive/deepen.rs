@@ -27,7 +27,7 @@ pub(super) fn search(
             starts.iter_mut().filter(|start| start.length + usize::from(start.bound) <= total)
         {
             let (origin, length) = (start.origin, (total - start.length) as u8);
-            monitor.spend(start.cost())?;
+            monitor.spend(start.cost(engine))?;
             for node in start.nodes_within(engine, length) {
                 let arrive = |_: &mut Monitor, path: &[u8]| {
                     limit.set(spent_by);

@@ -1,16 +1,14 @@
 //! From candidates to the nodes at which a search starts.
 
-use cube::{Face, Symmetry};
+use cube::Symmetry;
 
+use super::choices;
 use super::pool::Candidate;
-use crate::engine::{Engine, Node, WIDTH};
+use crate::engine::{Engine, Node};
 use crate::gauge::FARTHEST;
-use crate::model::{COMPASS, Layout, Lens, Ring, SLOTS, Set, State, SubCube, face_of, members};
+use crate::model::{Layout, Lens, SLOTS, State, SubCube, face_of};
 use crate::phase::{Choices, symmetry_of};
 use crate::plan::Step;
-
-/// Each of the other eleven edges may flip together with edge 0.
-const FLIP_BITS: usize = 11;
 
 /// A candidate, held and coloured in one of the ways that a step allows.
 #[derive(Clone, Copy, Debug)]
@@ -142,9 +140,9 @@ impl Start {
         match engine.phase.choices {
             Choices::None => start(&state).into_iter().collect(),
             Choices::FourEdges => {
-                four_edges(&engine.rules.layout, &state).iter().filter_map(start).collect()
+                choices::four_edges(&engine.rules.layout, &state).iter().filter_map(start).collect()
             }
-            Choices::Flips => {
+            Choices::Flips(_) => {
                 let (keys, mut node) = (engine.keys(&state), Node::default());
                 let mut steady =
                     (0..engine.probes.len()).filter(|&probe| !engine.probes[probe].sees_flips);
@@ -159,9 +157,9 @@ impl Start {
         }
     }
 
-    /// The nodes that [`Start::nodes_within`] looks at.
-    pub(super) fn cost(&self) -> u64 {
-        if self.flippable.is_some() { 1 << FLIP_BITS } else { 1 }
+    /// What [`Start::nodes_within`] costs, in nodes.
+    pub(super) fn cost(&self, engine: &Engine) -> u64 {
+        if let Choices::Flips(edges) = engine.phase.choices { 1 << (edges - 1) } else { 1 }
     }
 
     /// The nodes from which the goal may be `within` so many moves. If none, the bound rises.
@@ -169,32 +167,7 @@ impl Start {
         let Some(state) = self.flippable.as_ref().filter(|_| self.bound <= within) else {
             return (self.bound <= within).then_some(self.node).into_iter().collect();
         };
-        // Flipping edges changes each key by an exclusive or, so a Gray code visits every choice cheaply.
-        let mut keys = engine.keys(state);
-        let changes: Vec<[u64; WIDTH]> = (1..=FLIP_BITS as u8)
-            .map(|edge| {
-                let is_flipped = |slot: usize| [0, edge].contains(&COMPASS.edge[slot]);
-                let names = std::array::from_fn(|slot| {
-                    if is_flipped(slot) { COMPASS.across[slot] } else { slot as u8 }
-                });
-                let flipped = engine.keys(&renamed(&engine.rules.layout, state, &names));
-                std::array::from_fn(|lane| keys[lane] ^ flipped[lane])
-            })
-            .collect();
-        let probes: Vec<usize> =
-            (0..engine.probes.len()).filter(|&probe| engine.probes[probe].sees_flips).collect();
-        let (mut node, mut nodes, mut least) = (self.node, Vec::new(), FARTHEST);
-        for choice in 1..=1u32 << FLIP_BITS {
-            let mut distances = probes
-                .iter()
-                .map(|&probe| engine.consult(probe, &keys, &mut node).unwrap_or(FARTHEST));
-            match distances.find(|&distance| distance > within) {
-                Some(distance) => least = least.min(distance),
-                None => nodes.push(node),
-            }
-            let change = &changes[choice.trailing_zeros() as usize % FLIP_BITS];
-            (0..engine.lanes.len()).for_each(|lane| keys[lane % WIDTH] ^= change[lane % WIDTH]);
-        }
+        let (nodes, least) = choices::flips(engine, state, self.node, within);
         if nodes.is_empty() {
             self.bound = least;
         }
@@ -202,45 +175,3 @@ impl Start {
     }
 }
 
-/// The state with its edge and wing stickers renamed.
-fn renamed(layout: &Layout, state: &State, names: &Ring) -> State {
-    let mut state = state.clone();
-    for (ring, _) in
-        state.0.iter_mut().zip(&layout.spots).filter(|(_, spot)| matches!(spot, (0, 1..)))
-    {
-        *ring = ring.map(|value| names[usize::from(value)]);
-    }
-    state
-}
-
-/// The state under each naming in which four edges that keep out of the middle layer are those
-/// between F and B.
-fn four_edges(layout: &Layout, state: &State) -> Vec<State> {
-    let edge_rings = || {
-        state
-            .0
-            .iter()
-            .zip(&layout.spots)
-            .filter(|(_, spot)| matches!(spot, (0, 1..)))
-            .map(|(ring, _)| ring)
-    };
-    let middle = members(Set::Slice(Face::U).bits().into());
-    let stranded =
-        middle.flat_map(|slot| edge_rings().map(move |ring| COMPASS.edge[usize::from(ring[slot])]));
-    let free = stranded.fold(0xfff_u32, |free, edge| free & !(1 << edge));
-
-    let targets = Set::Both(&Set::Slice(Face::F), &Set::On(&[Face::U, Face::D])).bits();
-    let (other, targets): (u8, Vec<usize>) =
-        ((!targets).trailing_zeros() as u8, members(targets.into()).collect());
-    let subsets =
-        std::iter::successors(Some(free), |&subset| (subset != 0).then(|| (subset - 1) & free));
-    let naming = |chosen: u32| {
-        let name = |edge: u8| targets[(chosen & ((1 << edge) - 1)).count_ones() as usize] as u8;
-        renamed(
-            layout,
-            state,
-            &COMPASS.edge.map(|edge| if chosen >> edge & 1 == 1 { name(edge) } else { other }),
-        )
-    };
-    subsets.filter(|subset| subset.count_ones() == 4).map(naming).collect()
-}

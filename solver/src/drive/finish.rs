@@ -14,6 +14,7 @@ use super::{Monitor, whole_pieces};
 use crate::engine::{Engine, Node};
 use crate::gauge::FARTHEST;
 use crate::model::{Layout, State};
+use crate::phases::EVERY_AXIS;
 use crate::phases::three::{ORIENT, PERMUTE};
 use crate::plan::{Finish, Step};
 use crate::search::Walk;
@@ -114,7 +115,7 @@ impl Finisher<'_> {
                 .map(|aside| (layout.turned(aside), aside))
         });
         let mut starts = Vec::new();
-        Entrance::new(self.layout, engine, &Step::on_any_axis(&ORIENT)).for_each_view(
+        Entrance::new(self.layout, engine, &Step::new(&ORIENT, &[]).held(EVERY_AXIS)).for_each_view(
             self.pool,
             |origin, state| {
                 let length = self.pool[origin.candidate].moves.len();

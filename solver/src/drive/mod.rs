@@ -1,6 +1,7 @@
 //! Runs a plan: each step takes a pool of candidates to its phase's goal, and hands on a new pool.
 
 mod beam;
+mod choices;
 mod deepen;
 mod entry;
 mod finish;
@@ -17,7 +18,8 @@ pub(crate) use self::monitor::Monitor;
 use self::pool::{Candidate, Endings};
 use crate::engine::Engine;
 use crate::model::Layout;
-use crate::plan::{Plan, Search, Step};
+use crate::phase::Search;
+use crate::plan::{Plan, Step};
 use crate::{Solution, SolveError, Solver, Stage};
 
 /// A step that has failed this often has tables that are wrong, whatever their checksums say.
@@ -57,18 +59,17 @@ pub(crate) fn solve<'a>(
         let engine = solver.engine(step.phase)?;
         let before = drive.monitor.nodes();
         pool = drive.search(&engine, step, pool)?;
-        let (name, nodes) = (step.phase.name, drive.monitor.nodes() - before);
-        log::debug!(
-            "{name}: {} endings from {} moves, {nodes} nodes",
-            pool.len(),
-            pool[0].moves.len()
-        );
-        drive.nodes.push(nodes);
         if let Some(open) = step.leaves_open {
             drive.commit(&engine, step, &mut pool, (number + 1).saturating_sub(open))?;
+            if open == 1 {
+                let beginning = pool[0].cut_back(&drive.layout, number);
+                pool = drive.search(&engine, step, vec![beginning])?;
+            }
         }
+        let (name, nodes) = (step.phase.name, drive.monitor.nodes() - before);
+        log::debug!("{name}: {} endings from {} moves, {nodes} nodes", pool.len(), pool[0].moves.len());
+        drive.nodes.push(nodes);
     }
-    if std::env::var("STEPS").is_ok() { return Ok(Solution::default()); }
     let (candidate, last_stages) = match plan.finish {
         Some(budget) => finish::search(
             solver,
@@ -103,15 +104,15 @@ impl Drive<'_> {
             let (origins, starts) = entrance.starts(&pool);
             let mut endings =
                 Endings::new(&self.layout, engine, step, &pool, &origins, self.fixed_moves);
-            match step.search {
+            match step.budget.search {
                 Search::Deepen { nodes } => {
                     deepen::search(engine, starts, nodes, &mut endings, &mut self.monitor)?
                 }
-                Search::Beam { width, lookahead, moves } => {
+                Search::Beam { width, lookahead } => {
                     let beam = Beam {
                         width: width << attempt.min(2),
                         lookahead,
-                        steps: engine.rules.steps(moves),
+                        steps: engine.rules.steps(step.moves),
                     };
                     beam.search(engine, starts, &mut endings, &mut self.monitor)?;
                 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use cube::{Face, Move, Symmetry, simplify};
+use cube::{Face, Move, Symmetry, invert, simplify};
 
 use super::entry::Origin;
 use crate::engine::Engine;
@@ -60,6 +60,15 @@ impl Candidate {
         }
     }
 
+    /// The candidate as it was after `steps` steps, but held as it is now.
+    pub(super) fn cut_back(&self, layout: &Layout, steps: usize) -> Candidate {
+        let mut earlier = self.clone();
+        let undone = earlier.moves.split_off(self.beginning(steps).len());
+        invert(&undone).into_iter().for_each(|step| layout.apply(&mut earlier.state, step));
+        earlier.ends.truncate(steps);
+        earlier
+    }
+
     /// Equal for candidates that differ only in how they came here.
     fn hash(&self) -> u32 {
         let held = mix(&Face::ALL
@@ -105,7 +114,7 @@ impl<'a> Endings<'a> {
         origins: &'a [Origin],
         fixed: usize,
     ) -> Endings<'a> {
-        let (sub_cube, wanted) = (step.sub_cube(layout.size), step.endings);
+        let (sub_cube, wanted) = (step.sub_cube(layout.size), step.budget.endings);
         Endings {
             layout,
             engine,
@@ -130,7 +139,8 @@ impl<'a> Endings<'a> {
         let mut candidate = Candidate { frame, colours, ..self.pool[candidate].clone() };
         candidate.extend(self.layout, &path.iter().map(real).collect::<Vec<_>>(), self.fixed);
         candidate.ends.push(candidate.moves.len());
-        if self.seen.insert(candidate.hash()) {
+        // Where the goal is the solved cube, all endings are one state and differ only in their moves.
+        if self.engine.rules.keeps.is_empty() || self.seen.insert(candidate.hash()) {
             self.found.push(candidate);
         }
         self.found.len() >= self.wanted

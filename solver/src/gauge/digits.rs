@@ -5,6 +5,11 @@
 //! distance by at most one, so the remainder and the distance before the move tell the rest.
 
 use super::generate::UNREACHED;
+#[cfg(feature = "laptop")]
+use super::pages::Text;
+
+#[cfg(not(feature = "laptop"))]
+type Text = Vec<u8>;
 
 const ZERO: u8 = b'0';
 /// The character for a state that the moves cannot reach.
@@ -39,19 +44,19 @@ const BESIDE: [[u8; 4]; 64] = {
 
 #[derive(Default)]
 pub(super) struct Digits {
-    text: Vec<u8>,
+    text: Text,
     packed: bool,
 }
 
 impl Digits {
     pub(super) fn new(text: Vec<u8>, cells: usize) -> Digits {
-        Digits { packed: text.len() < cells, text }
+        Digits { packed: text.len() < cells, text: Text::from(text) }
     }
 
     /// Only `exact` distances can be packed.
     pub(super) fn encode(distances: &[u8], exact: bool) -> Digits {
         let packed = exact && distances.len() > MOST_WHOLE_CELLS;
-        let text = if packed {
+        let text: Vec<u8> = if packed {
             let pack = |four: &[u8]| {
                 FIRST_PACKED
                     + four.iter().rev().fold(0, |number, distance| number * 3 + distance % 3)
@@ -63,7 +68,7 @@ impl Digits {
                 .map(|&distance| if distance == UNREACHED { NEVER } else { ZERO + distance })
                 .collect()
         };
-        Digits { text, packed }
+        Digits { text: text.into(), packed }
     }
 
     pub(super) fn text(&self) -> &[u8] {

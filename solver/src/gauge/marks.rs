@@ -40,7 +40,7 @@ impl Marks {
     }
 
     #[inline(always)]
-    fn rank(&self, mask: u32) -> usize {
+    pub(super) fn rank(&self, mask: u32) -> usize {
         let half = |bits: u32| bits as usize & ((1 << HALF) - 1);
         self.before[half(mask >> HALF)] as usize + usize::from(self.within[half(mask)])
     }

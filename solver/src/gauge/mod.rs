@@ -5,6 +5,8 @@ mod folding;
 mod generate;
 mod marks;
 mod near;
+#[cfg(feature = "laptop")]
+mod pages;
 mod pairs;
 mod product;
 
@@ -103,7 +105,7 @@ impl Gauge {
             (Shape::Alike(_), [Stepper::Mask(a), Stepper::Mask(b)]) => {
                 Index::Alike([a.clone(), b.clone()])
             }
-            (Shape::Near { depth, .. }, _) => Index::Near(Near::new(steppers.clone(), depth)),
+            (Shape::Near { depth, states, .. }, _) => Index::Near(Near::new(steppers.clone(), depth, states)),
             (_, [Stepper::Pairing(pairing)]) => Index::Pairs(Pairs::new(pairing.clone())),
             (_, [Stepper::Mask(mask), ..]) => {
                 Index::Marks(Marks::new(mask.clone(), listed(&steppers).pop()))
@@ -200,6 +202,22 @@ impl Gauge {
                     visit(step, differing.count_ones().div_ceil(MOST_SLOTS_MENDED) as u8);
                 });
             }
+        }
+    }
+
+    /// Raises each of `bounds` to what the table reads for the masks at the same index, if this is
+    /// a table of masks alone. Bounds already past `within` are passed over.
+    pub(crate) fn raise(&self, bounds: &mut [u8], within: u8, masks: &[&[u32]]) {
+        let read = self.digits.beside(0);
+        let open = bounds.iter_mut().enumerate().filter(|(_, bound)| **bound <= within);
+        match (&self.index, &self.steppers[..], masks) {
+            (Index::Marks(marks), [_], [masks]) if self.digits.is_whole() => {
+                open.for_each(|(at, bound)| *bound = read(marks.rank(masks[at])).max(*bound));
+            }
+            (Index::Near(near), [Stepper::Mask(_), Stepper::Mask(_)], [first, second]) => {
+                open.for_each(|(at, bound)| *bound = read(near.cell(&[first[at], second[at], 0, 0])).max(*bound));
+            }
+            _ => {}
         }
     }
 

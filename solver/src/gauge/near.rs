@@ -3,17 +3,17 @@
 //! A cell holds the least distance of any state that falls into it, and one more than the table's
 //! depth if none does. A collision can only make a state seem nearer, so the bound stays true.
 
-use std::collections::HashSet;
-
 use super::{Cells, Words, for_each_step};
 use crate::coordinate::{Stepper, advance_all};
 use crate::search::Steps;
 
-const CELL_BITS: u32 = 22;
+/// With this many cells for each state, few states seem nearer than they are.
+const CELLS_PER_STATE: u64 = 4;
 
 pub(super) struct Near {
     steppers: Vec<Stepper>,
     depth: u8,
+    cell_bits: u32,
 }
 
 /// Mixes some words into one whose high bits depend on them all.
@@ -22,9 +22,13 @@ pub(crate) fn mix(words: &[u32]) -> u32 {
     words.iter().fold(0, |hash, &word| (hash ^ hash >> 15 ^ word).wrapping_mul(0x9e37_79b1))
 }
 
+fn sort_key(words: &Words) -> u128 {
+    words.iter().rev().fold(0, |key, &word| key << u32::BITS | u128::from(word))
+}
+
 impl Near {
-    pub(super) fn new(steppers: Vec<Stepper>, depth: u8) -> Near {
-        Near { steppers, depth }
+    pub(super) fn new(steppers: Vec<Stepper>, depth: u8, states: u64) -> Near {
+        Near { steppers, depth, cell_bits: (states.max(1) * CELLS_PER_STATE).next_power_of_two().ilog2() }
     }
 
     #[inline(always)]
@@ -34,21 +38,19 @@ impl Near {
     }
 
     #[inline(always)]
-    fn cell(&self, words: &Words) -> usize {
-        (mix(words) >> (u32::BITS - CELL_BITS)) as usize
+    pub(super) fn cell(&self, words: &Words) -> usize {
+        (mix(words) >> (u32::BITS - self.cell_bits)) as usize
     }
 
     /// The cells, and the number of states at each distance.
     pub(super) fn generate(&self, goals: &[Words], moves: usize) -> (Vec<u8>, Vec<u64>) {
         let mut distances = vec![self.depth + 1; self.count()];
-        let mut seen: HashSet<Words> = goals.iter().copied().collect();
-        let (mut frontier, mut counts) = (goals.to_vec(), Vec::new());
+        let (mut before, mut frontier, mut counts) = (Vec::new(), goals.to_vec(), Vec::new());
+        frontier.sort_unstable_by_key(sort_key);
         for depth in 0..=self.depth {
             if depth > 0 {
-                let children = frontier
-                    .iter()
-                    .flat_map(|&words| (0..moves).map(move |step| self.moved(words, step)));
-                frontier = children.filter(|&child| seen.insert(child)).collect();
+                let next = self.beyond(&frontier, &before, moves);
+                before = std::mem::replace(&mut frontier, next);
             }
             counts.push(frontier.len() as u64);
             for cell in frontier.iter().map(|words| self.cell(words)) {
@@ -57,15 +59,39 @@ impl Near {
         }
         (distances, counts)
     }
+
+    /// The neighbours of `frontier` that are neither in it nor in the depth before. All are sorted.
+    fn beyond(&self, frontier: &[Words], before: &[Words], moves: usize) -> Vec<Words> {
+        let children = frontier.iter().flat_map(|&words| (0..moves).map(move |step| self.moved(words, step)));
+        let mut next: Vec<Words> = children.collect();
+        next.sort_unstable_by_key(sort_key);
+        next.dedup();
+        for known in [frontier, before] {
+            let mut known = known.iter().map(sort_key).peekable();
+            next.retain(|words| {
+                while known.next_if(|&key| key < sort_key(words)).is_some() {}
+                known.peek() != Some(&sort_key(words))
+            });
+        }
+        next
+    }
 }
 
 impl Cells for Near {
     fn count(&self) -> usize {
-        1 << CELL_BITS
+        1 << self.cell_bits
     }
 
     #[inline(always)]
     fn after(&self, words: &Words, steps: Steps, turn: &[u8], mut visit: impl FnMut(usize, usize)) {
-        for_each_step(steps, |step| visit(step, self.cell(&self.moved(*words, turn[step].into()))));
+        let turned = |step: usize| usize::from(turn[step]);
+        match &self.steppers[..] {
+            // The usual case, with the rows of moves found only once.
+            [Stepper::Mask(first), Stepper::Mask(second)] => {
+                let (first, second) = (first.moves_of(words[0]), second.moves_of(words[1]));
+                for_each_step(steps, |step| visit(step, self.cell(&[first(turned(step)), second(turned(step)), 0, 0])));
+            }
+            _ => for_each_step(steps, |step| visit(step, self.cell(&self.moved(*words, turned(step))))),
+        }
     }
 }

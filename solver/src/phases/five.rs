@@ -3,9 +3,10 @@
 use cube::Face::{F, R, U};
 
 use super::{AND_MIRRORED, EVERY_AXIS, RIGHT, RIGHT_AND_LEFT, UP_AND_DOWN, WING_PARITY};
+use crate::Effort::{Brick, Laptop};
 use crate::model::{Set, Spot, WINGS};
 use crate::phase::Coordinate::{self, Listed, Mask};
-use crate::phase::{Choices, Distances, Look, Phase, size};
+use crate::phase::{Budget, Choices, Distances, Look, Phase, size};
 
 const EDGES: Spot = (0, 2);
 /// The centres on the diagonals, and those on the middle lines.
@@ -33,6 +34,8 @@ pub(crate) static STAGE_SIDES: Phase = Phase {
         Distances::of("pluses", &[SIDE_PLUSES], 735_471),
     ],
     horizon: Some(14),
+    brick: Budget::beam(150, 2500, 5),
+    laptop: Budget::beam(600, 15_000, 5),
 };
 
 const STAGE_REST_MOVES: &str = "Rw Lw Uw2 Dw2 Fw2 Bw2 U D F B R L";
@@ -50,6 +53,8 @@ pub(crate) static STAGE_REST: Phase = Phase {
     choices: Choices::None,
     tables: &[Distances::of("centres", &[TOP_PLUSES, TOP_CROSSES], 12_870 * 12_870 * 2)], // 16 choose 8
     horizon: None,
+    brick: Budget::deepen(200, 500_000),
+    laptop: Budget::deepen(600, 5_000_000),
 };
 
 const STAGED_MOVES: &str = "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 R L U D F B";
@@ -63,12 +68,16 @@ pub(crate) static ORIENT_EDGES: Phase = Phase {
     size: size(5),
     moves: STAGED_MOVES,
     keeps: "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 R2 L2 U D F B",
-    choices: Choices::Flips,
+    choices: Choices::Flips(12),
     tables: &[
+        Distances::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 6, 593_399).only(Brick),
+        Distances::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 7, 5_946_658).named("near-7").only(Laptop),
         Distances::of("wings", &[Mask(WINGS, HIGH)], 2_704_156), // 24 choose 12
         Distances::of("sides-flips", &[SIDES, FLIPS], 4900 * 2048),
     ],
     horizon: None,
+    brick: Budget::deepen(100, 2_000_000),
+    laptop: Budget::deepen(500, 12_000_000),
 };
 
 /// Where the four edges between F and B are, among some slots of the top and bottom layers.
@@ -92,13 +101,15 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
     tables: &[
         Distances::of("high-tops", &[FOUR_EDGES, FOUR_HIGH, TOPS], 1680 * 1680 * 4900)
             .seen(AND_MIRRORED)
-            .on_laptop(),
+            .only(Laptop),
         Distances::of("edges", &[FOUR_EDGES, FOUR_HIGH, FOUR_LOW], 1680 * 1680 * 1680),
         Distances::of("centres", &[TOPS, SIDES], 4900 * 432),
         Distances::of("high-sides", &[FOUR_EDGES, FOUR_HIGH, SIDES], 1680 * 1680 * 432)
-            .seen(AND_MIRRORED),
+            .seen(AND_MIRRORED).only(Laptop),
     ],
-    horizon: None,
+    horizon: Some(17),
+    brick: Budget::deepen(100, 4_000_000),
+    laptop: Budget::deepen(500, 15_000_000),
 };
 
 const PAIR_EIGHT_MOVES: &str = "Uw2 Dw2 Rw2 Lw2 F B U2 D2 R2 L2";
@@ -125,7 +136,9 @@ pub(crate) static PAIR_EIGHT: Phase = Phase {
         Distances::of("centres", &[FRONTS, BELT], 4900 * 36),
         Distances::of("high-belt", &[EIGHT_HIGH, BELT], 40_320 * 36).seen(AND_MIRRORED),
     ],
-    horizon: None,
+    horizon: Some(17),
+    brick: Budget::deepen(10, 3_500_000),
+    laptop: Budget::deepen(30, 15_000_000),
 };
 
 /// One orbit's centres on all three axes.
@@ -150,4 +163,6 @@ pub(crate) static SOLVE_CENTRES: Phase = Phase {
         Distances::of("two-axes", &[SIDES, TOPS], 4900 * 4900).seen(EVERY_AXIS),
     ],
     horizon: Some(16),
+    brick: Budget::beam(100, 2000, 5),
+    laptop: Budget::beam(300, 10_000, 5),
 };

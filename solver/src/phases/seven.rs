@@ -10,7 +10,7 @@
 use super::{EVERY_AXIS, RIGHT, RIGHT_AND_LEFT, UP_AND_DOWN};
 use crate::model::{Set, Spot};
 use crate::phase::Coordinate::{self, Listed, Mask};
-use crate::phase::{Choices, Distances, Look, Phase, size};
+use crate::phase::{Budget, Choices, Distances, Look, Phase, size};
 
 const LEFTS: Spot = (1, 2);
 const STRIPS: Spot = (1, 3);
@@ -34,6 +34,8 @@ pub(crate) static JOIN_SIDES: Phase = Phase {
         Distances::alike(&with_strip(RIGHTS, RIGHT_AND_LEFT)),
     ],
     horizon: Some(18),
+    brick: Budget::beam(100, 3000, 0),
+    laptop: Budget::beam(500, 20_000, 0),
 };
 
 pub(crate) static JOIN_REST: Phase = Phase {
@@ -48,6 +50,8 @@ pub(crate) static JOIN_REST: Phase = Phase {
         Distances::alike(&with_strip(RIGHTS, UP_AND_DOWN)),
     ],
     horizon: Some(18),
+    brick: Budget::beam(100, 3000, 0),
+    laptop: Budget::beam(500, 20_000, 0),
 };
 
 const SIDE_LEFTS: Coordinate = Listed("lefts", &[Look::Marks(LEFTS, RIGHT)]);
@@ -72,4 +76,6 @@ pub(crate) static BLOCKS: Phase = Phase {
             .seen(EVERY_AXIS),
     ],
     horizon: Some(26),
+    brick: Budget::beam(100, 3000, 3),
+    laptop: Budget::beam(500, 20_000, 3),
 };

@@ -10,7 +10,7 @@
 use super::{EVERY_AXIS, RIGHT, RIGHT_AND_LEFT, UP_AND_DOWN};
 use crate::model::{Set, Spot};
 use crate::phase::Coordinate::{self, Listed, Mask};
-use crate::phase::{Choices, Distances, Look, Phase, size};
+use crate::phase::{Budget, Choices, Distances, Look, Phase, size};
 
 const LEFTS: Spot = (1, 2);
 const RIGHTS: Spot = (1, 3);
@@ -34,6 +34,8 @@ pub(crate) static JOIN_SIDES: Phase = Phase {
         Distances::alike(&[Mask(LEFTS, RIGHT_AND_LEFT), Mask(RIGHTS, RIGHT_AND_LEFT)]),
     ],
     horizon: Some(14),
+    brick: Budget::beam(100, 3000, 0),
+    laptop: Budget::beam(500, 20_000, 0),
 };
 
 const INNER_PARITY: Coordinate = Listed("parity", &[Look::Parity(&[(INNER_WINGS, Set::All)])]);
@@ -50,6 +52,8 @@ pub(crate) static JOIN_REST: Phase = Phase {
         Distances::alike(&[Mask(LEFTS, UP_AND_DOWN), Mask(RIGHTS, UP_AND_DOWN)]),
     ],
     horizon: Some(14),
+    brick: Budget::beam(100, 3000, 0),
+    laptop: Budget::beam(500, 20_000, 0),
 };
 
 const ONE_AXIS: &[Coordinate] = &[
@@ -67,4 +71,6 @@ pub(crate) static BLOCKS: Phase = Phase {
     choices: Choices::None,
     tables: &[Distances::of("axis", ONE_AXIS, 343_000).seen(EVERY_AXIS)], // (8 choose 4) cubed
     horizon: Some(20),
+    brick: Budget::beam(100, 3000, 3),
+    laptop: Budget::beam(500, 20_000, 3),
 };

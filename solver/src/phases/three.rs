@@ -5,7 +5,7 @@ use cube::Face::{B, F, R, U};
 use super::{CORNER_ORDER, TWISTS, UP_AND_DOWN};
 use crate::model::{CORNERS, Set, Spot};
 use crate::phase::Coordinate::{self, Listed};
-use crate::phase::{AS_HELD, Choices, Distances, Look, Phase, size};
+use crate::phase::{AS_HELD, Budget, Choices, Distances, Look, Phase, size};
 
 pub(crate) const EDGES: Spot = (0, 1);
 const MIDDLE: Set = Set::Slice(U);
@@ -26,6 +26,8 @@ pub(crate) static ORIENT: Phase = Phase {
         Distances::of("flips-slice", &[FLIPS, SLICE], 2048 * 495),
     ],
     horizon: None,
+    brick: Budget::deepen(1, 0),
+    laptop: Budget::deepen(1, 0),
 };
 
 const PERMUTE_MOVES: &str = "U D R2 L2 F2 B2";
@@ -53,4 +55,6 @@ pub(crate) static PERMUTE: Phase = Phase {
         Distances::of("edges-slice", &[EDGE_ORDER, SLICE_ORDER], 40_320 * 24),
     ],
     horizon: None,
+    brick: Budget::deepen(1, 0),
+    laptop: Budget::deepen(1, 0),
 };

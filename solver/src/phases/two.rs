@@ -1,7 +1,7 @@
 //! The 2x2x2, whose every state is in one table.
 
 use super::{CORNER_ORDER, TWISTS};
-use crate::phase::{Choices, Distances, Phase, size};
+use crate::phase::{Budget, Choices, Distances, Phase, size};
 
 pub(crate) static SOLVE: Phase = Phase {
     name: "solve-corners",
@@ -12,4 +12,6 @@ pub(crate) static SOLVE: Phase = Phase {
     choices: Choices::None,
     tables: &[Distances::of("all", &[CORNER_ORDER, TWISTS], 3_674_160)],
     horizon: None,
+    brick: Budget::deepen(12, 10_000),
+    laptop: Budget::deepen(12, 10_000),
 };

@@ -12,7 +12,7 @@ use crate::coordinate::{Listed, Sight};
 use crate::gauge::Gauge;
 use crate::phase::Rules;
 use crate::score::Score;
-use crate::{Effort, SolveError};
+use crate::SolveError;
 
 /// Builds those of `items` that are not whole and current. Each is put in place by a rename, so
 /// an interrupted build loses only the files that it was working on.
@@ -47,7 +47,7 @@ fn round(item: Item) -> u8 {
     match item {
         Item::Moves(..) | Item::Nearest(_) => 0,
         Item::Distances(..) => 1,
-        Item::Score(_) => 2,
+        Item::Score(..) => 2,
     }
 }
 
@@ -84,9 +84,9 @@ fn generate(shelf: &Shelf, item: Item) -> Result<(), SolveError> {
             let mut writer = create(&counts)?;
             gauge.write(&mut writer).map(|()| writer)
         }
-        Item::Score(phase) => {
+        Item::Score(phase, effort) => {
             let score = Score::fit(
-                &shelf.engine_without_score(phase, Effort::Brick)?,
+                &shelf.engine_without_score(phase, effort)?,
                 phase.horizon.unwrap_or(0),
             );
             let mut writer = create(&[])?;
