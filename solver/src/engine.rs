@@ -223,7 +223,8 @@ impl Space for Engine {
             let (mut low, mut high) = (0u32, 0u32);
             self.measure(probe, node, steps, |step, distance| {
                 notes[step % 64][probe] = distance;
-                *(if step < 32 { &mut low } else { &mut high }) |= u32::from(distance <= left) << (step % 32);
+                *(if step < 32 { &mut low } else { &mut high }) |=
+                    u32::from(distance <= left) << (step % 32);
             });
             steps = Steps::from(low) | Steps::from(high) << 32;
         }
@@ -231,7 +232,13 @@ impl Space for Engine {
     }
 
     #[inline]
-    fn advance_sifted(&self, node: &Node, step: usize, _left: u8, notes: &Notes) -> Result<Node, TooFar> {
+    fn advance_sifted(
+        &self,
+        node: &Node,
+        step: usize,
+        _left: u8,
+        notes: &Notes,
+    ) -> Result<Node, TooFar> {
         let mut child = Node { words: node.words, distances: notes[step % 64] };
         self.turn(&mut child.words, step);
         Ok(child)

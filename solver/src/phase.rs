@@ -71,7 +71,10 @@ impl Phase {
         &self,
         effort: Effort,
     ) -> impl Iterator<Item = &'static Distances> + use<> {
-        self.tables.iter().filter(move |table| table.only.is_none_or(|only| only == effort) && !std::env::var("SKIP").is_ok_and(|v| v.split(",").any(|n| n == table.name)))
+        self.tables.iter().filter(move |table| {
+            table.only.is_none_or(|only| only == effort)
+                && !std::env::var("SKIP").is_ok_and(|v| v.split(",").any(|n| n == table.name))
+        })
     }
 
     /// The orbits whose pieces it puts in place.
@@ -120,13 +123,7 @@ impl Distances {
         coordinates: &'static [Coordinate],
         states: u64,
     ) -> Distances {
-        Distances {
-            name,
-            shape: Shape::Exact(coordinates),
-            states,
-            views: &[AS_HELD],
-            only: None,
-        }
+        Distances { name, shape: Shape::Exact(coordinates), states, views: &[AS_HELD], only: None }
     }
 
     /// A partial table of the states within `depth` moves of the goal.

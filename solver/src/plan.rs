@@ -78,7 +78,11 @@ impl Step {
     }
 
     pub(crate) fn sub_cube(&self, size: Size) -> SubCube {
-        if size == self.phase.size { SubCube::whole(size) } else { SubCube::new(size, self.phase.size, &self.rings) }
+        if size == self.phase.size {
+            SubCube::whole(size)
+        } else {
+            SubCube::new(size, self.phase.size, &self.rings)
+        }
     }
 }
 
@@ -88,19 +92,36 @@ impl Plan {
         let mut steps = match size.get() {
             2 => vec![Step::new(&two::SOLVE, &[])],
             3 => Vec::new(),
-            n => [rings.stage_sides(), rings.stage_rest(), rings.blocks(n > LARGEST_OF_BLOCKS_ALONE), rings.edges()].concat(),
+            n => [
+                rings.stage_sides(),
+                rings.stage_rest(),
+                rings.blocks(n > LARGEST_OF_BLOCKS_ALONE),
+                rings.edges(),
+            ]
+            .concat(),
         };
         let percent = tune("PCT", effort.pick(100, laptop_percent(size)));
         for step in &mut steps {
             step.budget = effort.pick(step.phase.brick, step.phase.laptop).scaled(percent);
-            step.budget.endings = tune(&format!("e_{}", step.phase.name), step.budget.endings as u64) as usize;
+            step.budget.endings =
+                tune(&format!("e_{}", step.phase.name), step.budget.endings as u64) as usize;
             match &mut step.budget.search {
-                crate::phase::Search::Deepen { nodes } => *nodes = tune(&format!("n_{}", step.phase.name), *nodes / 1000) * 1000,
+                crate::phase::Search::Deepen { nodes } => {
+                    *nodes = tune(&format!("n_{}", step.phase.name), *nodes / 1000) * 1000
+                }
                 crate::phase::Search::Beam { .. } => {}
             }
             if tune(&format!("w_{}", step.phase.name), 0) > 0 {
-                let lookahead = if let crate::phase::Search::Beam { lookahead, .. } = step.budget.search { lookahead } else { 6 };
-                step.budget.search = crate::phase::Search::Beam { width: tune(&format!("w_{}", step.phase.name), 0) as usize, lookahead: tune(&format!("l_{}", step.phase.name), lookahead.into()) as u8 };
+                let lookahead =
+                    if let crate::phase::Search::Beam { lookahead, .. } = step.budget.search {
+                        lookahead
+                    } else {
+                        6
+                    };
+                step.budget.search = crate::phase::Search::Beam {
+                    width: tune(&format!("w_{}", step.phase.name), 0) as usize,
+                    lookahead: tune(&format!("l_{}", step.phase.name), lookahead.into()) as u8,
+                };
             }
         }
         hand_over_early(&mut steps, size, effort);
@@ -111,7 +132,11 @@ impl Plan {
         };
         let nodes = tune("n_finish", nodes / 1000) * 1000;
         let aim = if steps.is_empty() { 20 } else { 21 };
-        let finish = (size > Size::TWO).then_some(Finish { aim, nodes, ranking_nodes: nodes.max(1_500_000) });
+        let finish = (size > Size::TWO).then_some(Finish {
+            aim,
+            nodes,
+            ranking_nodes: nodes.max(1_500_000),
+        });
         Plan { steps, finish }
     }
 
@@ -193,10 +218,16 @@ impl Rings {
 
     /// Brings the other centres to their axes, and makes each ring's wings even.
     fn stage_rest(&self) -> Vec<Step> {
-        let mut steps = if self.is_even { Vec::new() } else { vec![Step::new(&five::STAGE_REST, &[self.core])] };
+        let mut steps = if self.is_even {
+            Vec::new()
+        } else {
+            vec![Step::new(&five::STAGE_REST, &[self.core])]
+        };
         for ring in self.outer() {
             steps.extend(self.cuts(ring).map(|(cut, is_middle)| match is_middle {
-                true if ring + 1 == cut => Step::new(&six::JOIN_REST, &[ring, cut]).coloured(EITHER_OTHER_AXIS),
+                true if ring + 1 == cut => {
+                    Step::new(&six::JOIN_REST, &[ring, cut]).coloured(EITHER_OTHER_AXIS)
+                }
                 true => Step::new(&six::JOIN_REST, &[ring, cut]).only(six::CORE_KEPT),
                 false => Step::new(&seven::JOIN_REST, &[ring, cut]),
             }));
@@ -209,8 +240,14 @@ impl Rings {
     /// must go `home` each time, so that the next cut finds all inside it of one colour.
     fn blocks(&self, home: bool) -> Vec<Step> {
         let mut steps = Vec::new();
-        for (ring, (cut, is_middle)) in self.outer().flat_map(|ring| self.cuts(ring).map(move |cut| (ring, cut))) {
-            let [blocks, solve] = if is_middle { [&six::BLOCKS, &four::SOLVE_CENTRES] } else { [&seven::BLOCKS, &five::SOLVE_CENTRES] };
+        for (ring, (cut, is_middle)) in
+            self.outer().flat_map(|ring| self.cuts(ring).map(move |cut| (ring, cut)))
+        {
+            let [blocks, solve] = if is_middle {
+                [&six::BLOCKS, &four::SOLVE_CENTRES]
+            } else {
+                [&seven::BLOCKS, &five::SOLVE_CENTRES]
+            };
             steps.push(Step::new(blocks, &[ring, cut]));
             steps.extend(home.then(|| Step::new(solve, &[cut])));
         }
@@ -228,7 +265,10 @@ impl Rings {
         };
         let as_four = |ring| {
             let holds = if ring > 1 { EVERY_AXIS } else { &[AS_HELD] };
-            vec![Step::new(&four::STAGE_REST, &[ring]).held(holds), Step::new(&four::PAIR, &[ring]).coloured(EITHER_OTHER_AXIS)]
+            vec![
+                Step::new(&four::STAGE_REST, &[ring]).held(holds),
+                Step::new(&four::PAIR, &[ring]).coloured(EITHER_OTHER_AXIS),
+            ]
         };
         let core = if self.is_even { as_four(self.core) } else { as_five(self.core) };
         core.into_iter().chain(self.outer().flat_map(as_five)).collect()

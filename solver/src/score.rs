@@ -150,9 +150,13 @@ impl Score {
     /// above the goal. Nearer is made always better, and every slot still to be joined costs more.
     fn temper(&mut self) {
         for weights in &mut self.by_table {
-            let peak = (0..PER_TABLE).filter(|&distance| weights[distance] != 0).max_by_key(|&distance| weights[distance]);
+            let peak = (0..PER_TABLE)
+                .filter(|&distance| weights[distance] != 0)
+                .max_by_key(|&distance| weights[distance]);
             let peak = peak.unwrap_or(0);
-            (0..peak).rev().for_each(|nearer| weights[nearer] = weights[nearer].min(weights[nearer + 1] - LEAST_RISE));
+            (0..peak).rev().for_each(|nearer| {
+                weights[nearer] = weights[nearer].min(weights[nearer + 1] - LEAST_RISE)
+            });
             (peak..PER_TABLE).for_each(|farther| weights[farther] = weights[peak]);
         }
         for weights in self.by_pair.iter_mut().filter(|_| self.joins) {

@@ -21,7 +21,13 @@ pub(crate) trait Space {
 
     /// As [`Space::advance`], for a move that [`Space::sift`] let through.
     #[inline]
-    fn advance_sifted(&self, node: &Self::Node, step: usize, left: u8, _notes: &Notes) -> Result<Self::Node, TooFar> {
+    fn advance_sifted(
+        &self,
+        node: &Self::Node,
+        step: usize,
+        left: u8,
+        _notes: &Notes,
+    ) -> Result<Self::Node, TooFar> {
         self.advance(node, step, left)
     }
 }
@@ -32,7 +38,10 @@ pub(crate) enum TooFar {
     /// This move leads too far.
     Move,
     /// It misses by two or more, so other turns of the same layers, being one move from it, miss too.
-    #[cfg_attr(not(feature = "laptop"), expect(dead_code, reason = "only the laptop's methods know this much"))]
+    #[cfg_attr(
+        not(feature = "laptop"),
+        expect(dead_code, reason = "only the laptop's methods know this much")
+    )]
     Layers,
 }
 
@@ -103,7 +112,14 @@ pub(crate) struct Walk<'a, S> {
 
 impl<'a, S: Space> Walk<'a, S> {
     pub(crate) fn new(space: &'a S, order: &'a MoveOrder) -> Self {
-        Walk { space, order, path: Vec::new(), notes: Vec::new(), next_tick: NODES_PER_TICK, nodes: 0 }
+        Walk {
+            space,
+            order,
+            path: Vec::new(),
+            notes: Vec::new(),
+            next_tick: NODES_PER_TICK,
+            nodes: 0,
+        }
     }
 
     /// Visits every path of exactly `length` moves from `start` that begins with one of `first`.

@@ -15,7 +15,10 @@ pub(super) fn flips(engine: &Engine, state: &State, mut node: Node, within: u8) 
     // Flipping one more edge, together with edge 0, changes each key by an exclusive or.
     let change = |edge: u8| -> [u32; WIDTH] {
         let is_flipped = |slot: usize| [0, edge].contains(&COMPASS.edge[slot]);
-        let names = std::array::from_fn(|slot| if is_flipped(slot) { COMPASS.across[slot] } else { slot as u8 });
+        let names =
+            std::array::from_fn(
+                |slot| if is_flipped(slot) { COMPASS.across[slot] } else { slot as u8 },
+            );
         let flipped = engine.keys(&renamed(&engine.rules.layout, state, &names));
         std::array::from_fn(|lane| (keys[lane] ^ flipped[lane]) as u32)
     };
@@ -29,19 +32,27 @@ pub(super) fn flips(engine: &Engine, state: &State, mut node: Node, within: u8) 
         }
         (lane, keys)
     };
-    let lanes: Vec<(usize, Vec<u32>)> = (0..engine.lanes.len()).filter(|&lane| changes[0][lane] != 0).map(by_choice).collect();
+    let lanes: Vec<(usize, Vec<u32>)> =
+        (0..engine.lanes.len()).filter(|&lane| changes[0][lane] != 0).map(by_choice).collect();
 
     // The tables of masks refuse most choices, so they are read for all of them in tight loops.
-    let probes: Vec<usize> = (0..engine.probes.len()).filter(|&probe| engine.probes[probe].sees_flips).collect();
+    let probes: Vec<usize> =
+        (0..engine.probes.len()).filter(|&probe| engine.probes[probe].sees_flips).collect();
     let mut bounds = vec![0; 1 << changes.len()];
     for probe in probes.iter().map(|&probe| &engine.probes[probe]) {
-        let masks = lanes.iter().filter(|(lane, _)| probe.lanes.contains(lane)).map(|(_, masks)| &masks[..]);
+        let masks = lanes
+            .iter()
+            .filter(|(lane, _)| probe.lanes.contains(lane))
+            .map(|(_, masks)| &masks[..]);
         probe.gauge.raise(&mut bounds, within, &masks.collect::<Vec<_>>());
     }
     let mut nodes = Vec::new();
     for (choice, bound) in bounds.iter_mut().enumerate().filter(|(_, bound)| **bound <= within) {
         lanes.iter().for_each(|(lane, by_choice)| keys[*lane] = by_choice[choice].into());
-        let mut distances = probes.iter().rev().map(|&probe| engine.consult(probe, &keys, &mut node).unwrap_or(FARTHEST));
+        let mut distances = probes
+            .iter()
+            .rev()
+            .map(|&probe| engine.consult(probe, &keys, &mut node).unwrap_or(FARTHEST));
         match distances.find(|&distance| distance > within) {
             Some(distance) => *bound = distance,
             None => nodes.push(node),
@@ -53,17 +64,26 @@ pub(super) fn flips(engine: &Engine, state: &State, mut node: Node, within: u8) 
 /// The state under each naming in which four edges that keep out of the middle layer are those
 /// between F and B.
 pub(super) fn four_edges(layout: &Layout, state: &State) -> Vec<State> {
-    let edge_rings = || state.0.iter().zip(&layout.spots).filter(|(_, spot)| is_edge(spot)).map(|(ring, _)| ring);
+    let edge_rings = || {
+        state.0.iter().zip(&layout.spots).filter(|(_, spot)| is_edge(spot)).map(|(ring, _)| ring)
+    };
     let middle = members(Set::Slice(Face::U).bits().into());
-    let stranded = middle.flat_map(|slot| edge_rings().map(move |ring| COMPASS.edge[usize::from(ring[slot])]));
+    let stranded =
+        middle.flat_map(|slot| edge_rings().map(move |ring| COMPASS.edge[usize::from(ring[slot])]));
     let free = stranded.fold(0xfff_u32, |free, edge| free & !(1 << edge));
 
     let targets = Set::Both(&Set::Slice(Face::F), &Set::On(&[Face::U, Face::D])).bits();
-    let (other, targets): (u8, Vec<usize>) = ((!targets).trailing_zeros() as u8, members(targets.into()).collect());
-    let subsets = std::iter::successors(Some(free), |&subset| (subset != 0).then(|| (subset - 1) & free));
+    let (other, targets): (u8, Vec<usize>) =
+        ((!targets).trailing_zeros() as u8, members(targets.into()).collect());
+    let subsets =
+        std::iter::successors(Some(free), |&subset| (subset != 0).then(|| (subset - 1) & free));
     let naming = |chosen: u32| {
         let name = |edge: u8| targets[(chosen & ((1 << edge) - 1)).count_ones() as usize] as u8;
-        renamed(layout, state, &COMPASS.edge.map(|edge| if chosen >> edge & 1 == 1 { name(edge) } else { other }))
+        renamed(
+            layout,
+            state,
+            &COMPASS.edge.map(|edge| if chosen >> edge & 1 == 1 { name(edge) } else { other }),
+        )
     };
     subsets.filter(|subset| subset.count_ones() == 4).map(naming).collect()
 }

@@ -174,4 +174,3 @@ impl Start {
         nodes
     }
 }
-

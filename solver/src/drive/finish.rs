@@ -115,9 +115,8 @@ impl Finisher<'_> {
                 .map(|aside| (layout.turned(aside), aside))
         });
         let mut starts = Vec::new();
-        Entrance::new(self.layout, engine, &Step::new(&ORIENT, &[]).held(EVERY_AXIS)).for_each_view(
-            self.pool,
-            |origin, state| {
+        Entrance::new(self.layout, engine, &Step::new(&ORIENT, &[]).held(EVERY_AXIS))
+            .for_each_view(self.pool, |origin, state| {
                 let length = self.pool[origin.candidate].moves.len();
                 for (state, inverted) in [(state.clone(), false), (state.inverse(), true)] {
                     let after = |(turned, aside): &(State, Move)| {
@@ -140,8 +139,7 @@ impl Finisher<'_> {
                         }));
                     }
                 }
-            },
-        );
+            });
         starts
     }
 

@@ -67,7 +67,11 @@ pub(crate) fn solve<'a>(
             }
         }
         let (name, nodes) = (step.phase.name, drive.monitor.nodes() - before);
-        log::debug!("{name}: {} endings from {} moves, {nodes} nodes", pool.len(), pool[0].moves.len());
+        log::debug!(
+            "{name}: {} endings from {} moves, {nodes} nodes",
+            pool.len(),
+            pool[0].moves.len()
+        );
         drive.nodes.push(nodes);
     }
     let (candidate, last_stages) = match plan.finish {

@@ -105,7 +105,9 @@ impl Gauge {
             (Shape::Alike(_), [Stepper::Mask(a), Stepper::Mask(b)]) => {
                 Index::Alike([a.clone(), b.clone()])
             }
-            (Shape::Near { depth, states, .. }, _) => Index::Near(Near::new(steppers.clone(), depth, states)),
+            (Shape::Near { depth, states, .. }, _) => {
+                Index::Near(Near::new(steppers.clone(), depth, states))
+            }
             (_, [Stepper::Pairing(pairing)]) => Index::Pairs(Pairs::new(pairing.clone())),
             (_, [Stepper::Mask(mask), ..]) => {
                 Index::Marks(Marks::new(mask.clone(), listed(&steppers).pop()))
@@ -215,7 +217,9 @@ impl Gauge {
                 open.for_each(|(at, bound)| *bound = read(marks.rank(masks[at])).max(*bound));
             }
             (Index::Near(near), [Stepper::Mask(_), Stepper::Mask(_)], [first, second]) => {
-                open.for_each(|(at, bound)| *bound = read(near.cell(&[first[at], second[at], 0, 0])).max(*bound));
+                open.for_each(|(at, bound)| {
+                    *bound = read(near.cell(&[first[at], second[at], 0, 0])).max(*bound)
+                });
             }
             _ => {}
         }

@@ -28,7 +28,11 @@ fn sort_key(words: &Words) -> u128 {
 
 impl Near {
     pub(super) fn new(steppers: Vec<Stepper>, depth: u8, states: u64) -> Near {
-        Near { steppers, depth, cell_bits: (states.max(1) * CELLS_PER_STATE).next_power_of_two().ilog2() }
+        Near {
+            steppers,
+            depth,
+            cell_bits: (states.max(1) * CELLS_PER_STATE).next_power_of_two().ilog2(),
+        }
     }
 
     #[inline(always)]
@@ -62,7 +66,8 @@ impl Near {
 
     /// The neighbours of `frontier` that are neither in it nor in the depth before. All are sorted.
     fn beyond(&self, frontier: &[Words], before: &[Words], moves: usize) -> Vec<Words> {
-        let children = frontier.iter().flat_map(|&words| (0..moves).map(move |step| self.moved(words, step)));
+        let children =
+            frontier.iter().flat_map(|&words| (0..moves).map(move |step| self.moved(words, step)));
         let mut next: Vec<Words> = children.collect();
         next.sort_unstable_by_key(sort_key);
         next.dedup();
@@ -89,9 +94,13 @@ impl Cells for Near {
             // The usual case, with the rows of moves found only once.
             [Stepper::Mask(first), Stepper::Mask(second)] => {
                 let (first, second) = (first.moves_of(words[0]), second.moves_of(words[1]));
-                for_each_step(steps, |step| visit(step, self.cell(&[first(turned(step)), second(turned(step)), 0, 0])));
+                for_each_step(steps, |step| {
+                    visit(step, self.cell(&[first(turned(step)), second(turned(step)), 0, 0]))
+                });
             }
-            _ => for_each_step(steps, |step| visit(step, self.cell(&self.moved(*words, turned(step))))),
+            _ => for_each_step(steps, |step| {
+                visit(step, self.cell(&self.moved(*words, turned(step))))
+            }),
         }
     }
 }

@@ -21,7 +21,8 @@ impl Default for Text {
 
 impl From<Vec<u8>> for Text {
     fn from(text: Vec<u8>) -> Text {
-        let pages = (text.len() > HUGE_PAGE / 4).then(|| MmapMut::map_anon(text.len().next_multiple_of(HUGE_PAGE)));
+        let pages = (text.len() > HUGE_PAGE / 4)
+            .then(|| MmapMut::map_anon(text.len().next_multiple_of(HUGE_PAGE)));
         let Some(Ok(mut pages)) = pages else { return Text::Small(text) };
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);

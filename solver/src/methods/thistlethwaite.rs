@@ -9,7 +9,7 @@ use super::{Method, MethodError, Search};
 use crate::engine::Engine;
 use crate::model::{CORNERS, Set};
 use crate::phase::Coordinate::{self, Listed};
-use crate::phase::{Choices, Distances, Look, Phase};
+use crate::phase::{Budget, Choices, Distances, Look, Phase};
 use crate::phases::three::{EDGE_ORDER, EDGES, FLIPS, SLICE, SLICE_ORDER};
 use crate::phases::{CORNER_ORDER, TWISTS, UP_AND_DOWN};
 use crate::tables::build::build;
@@ -81,6 +81,8 @@ const PLAIN: Phase = Phase {
     choices: Choices::None,
     tables: &[],
     horizon: None,
+    brick: Budget::deepen(1, 0),
+    laptop: Budget::deepen(1, 0),
 };
 
 struct Thistlethwaite {

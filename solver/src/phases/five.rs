@@ -71,7 +71,9 @@ pub(crate) static ORIENT_EDGES: Phase = Phase {
     choices: Choices::Flips(12),
     tables: &[
         Distances::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 6, 593_399).only(Brick),
-        Distances::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 7, 5_946_658).named("near-7").only(Laptop),
+        Distances::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 7, 5_946_658)
+            .named("near-7")
+            .only(Laptop),
         Distances::of("wings", &[Mask(WINGS, HIGH)], 2_704_156), // 24 choose 12
         Distances::of("sides-flips", &[SIDES, FLIPS], 4900 * 2048),
     ],
@@ -105,7 +107,8 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
         Distances::of("edges", &[FOUR_EDGES, FOUR_HIGH, FOUR_LOW], 1680 * 1680 * 1680),
         Distances::of("centres", &[TOPS, SIDES], 4900 * 432),
         Distances::of("high-sides", &[FOUR_EDGES, FOUR_HIGH, SIDES], 1680 * 1680 * 432)
-            .seen(AND_MIRRORED).only(Laptop),
+            .seen(AND_MIRRORED)
+            .only(Laptop),
     ],
     horizon: Some(17),
     brick: Budget::deepen(100, 4_000_000),

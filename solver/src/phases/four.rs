@@ -45,7 +45,8 @@ pub(crate) static STAGE_REST: Phase = Phase {
     laptop: Budget::deepen(100, 3_000_000),
 };
 
-const OTHER_CENTRES: Coordinate = Listed("up-front", &[Look::Marks(CENTRES, Set::On(&[U])), Look::Marks(CENTRES, Set::On(&[F]))]);
+const OTHER_CENTRES: Coordinate =
+    Listed("up-front", &[Look::Marks(CENTRES, Set::On(&[U])), Look::Marks(CENTRES, Set::On(&[F]))]);
 /// Corners and paired edges must agree in parity, or the 3x3x3 is left with a swap.
 const SIDES_AND_SWAP: Coordinate = Listed(
     "sides-swap",

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::shelf::{Item, Shelf};
 use super::{Progress, nearest};
+use crate::SolveError;
 use crate::coordinate::{Listed, Sight};
 use crate::gauge::Gauge;
 use crate::phase::Rules;
 use crate::score::Score;
-use crate::SolveError;
 
 /// Builds those of `items` that are not whole and current. Each is put in place by a rename, so
 /// an interrupted build loses only the files that it was working on.
@@ -85,10 +85,8 @@ fn generate(shelf: &Shelf, item: Item) -> Result<(), SolveError> {
             gauge.write(&mut writer).map(|()| writer)
         }
         Item::Score(phase, effort) => {
-            let score = Score::fit(
-                &shelf.engine_without_score(phase, effort)?,
-                phase.horizon.unwrap_or(0),
-            );
+            let score =
+                Score::fit(&shelf.engine_without_score(phase, effort)?, phase.horizon.unwrap_or(0));
             let mut writer = create(&[])?;
             score.write(&mut writer).map(|()| writer)
         }

@@ -80,10 +80,8 @@ impl Item {
                 format!("{} {} {:?}", phase.moves, phase.keeps, table.shape)
             }
             Item::Score(phase, effort) => {
-                let tables: Vec<_> = phase
-                    .tables_for(effort)
-                    .map(|table| (table.shape, table.views))
-                    .collect();
+                let tables: Vec<_> =
+                    phase.tables_for(effort).map(|table| (table.shape, table.views)).collect();
                 format!("{} {} {tables:?} {:?}", phase.moves, phase.keeps, phase.horizon)
             }
             Item::Nearest(reach) => reach.depth.to_string(),
