@@ -179,7 +179,9 @@ impl<'a> Run<'a> {
         let mut walk = Walk::new(space, order);
         let mut finder = Finder { run: self, counted: 0, arrive, ending: Ok(None) };
         let _ = walk.run(start, order.all(), length as u8, &mut finder);
-        finder.run.nodes += walk.nodes - finder.counted;
+        // A walk that is broken off has not counted the path that it was on.
+        let uncounted = if let Ok(Some(_)) = finder.ending { length as u64 } else { 0 };
+        finder.run.nodes += walk.nodes - finder.counted + uncounted;
         finder.ending
     }
 

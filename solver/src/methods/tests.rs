@@ -141,7 +141,7 @@ fn thistlethwaite_keeps_to_its_groups_and_wastes_no_move_at_their_joins() {
         let cube = Cube::random(Size::THREE, seed);
         let solution = usual("thistlethwaite").solve(&cube, &mut |_| true).unwrap().solution;
         let moves = solution.moves();
-        assert!(moves.len() <= 46);
+        assert!(moves.len() <= 46 && solution.nodes >= 6 * moves.len() as u64);
         assert_eq!(cube::simplify(&moves, Size::THREE), moves);
         for stage in &solution.stages {
             let phase =
@@ -179,12 +179,12 @@ fn genetic_solves_random_cubes_by_its_seed_and_never_loses_fitness() {
     let cubes = || (0..20).map(|seed| Cube::random(Size::THREE, seed));
     for cube in cubes() {
         let answer = usual("genetic").solve(&cube, &mut |_| true).unwrap();
-        let fitness = answer.milestones.iter().map(|milestone| match *milestone {
+        let mut fitness = answer.milestones.iter().map(|milestone| match *milestone {
             Milestone::Generation { restart, misplaced, .. } => (restart, 48 - misplaced),
             other => panic!("{other}"),
         });
         assert!(fitness.clone().is_sorted());
-        assert_eq!(fitness.last().unwrap().1, 48);
+        assert_eq!(fitness.next_back().unwrap().1, 48);
         assert_eq!(answer.solution.moves(), moves(usual("genetic"), &cube));
     }
     let reseeded = prepare("genetic", Options { seed: 1, ..Options::default() });

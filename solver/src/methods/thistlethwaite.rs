@@ -1,8 +1,9 @@
-//! Thistlethwaite's four groups, declared as phases. Each has one exact table, so none needs a search.
+//! Thistlethwaite's four groups, declared as phases. Each is a walk down one exact table.
 
 use cube::Face::{R, U};
 use cube::{Cube, Size};
 
+use super::move_set::bits;
 use super::patterns::store::{Building, Store};
 use super::run::{Run, Stop};
 use super::{Method, MethodError, Search};
@@ -12,6 +13,7 @@ use crate::phase::Coordinate::{self, Listed};
 use crate::phase::{Budget, Choices, Distances, Look, Phase};
 use crate::phases::three::{EDGE_ORDER, EDGES, FLIPS, SLICE, SLICE_ORDER};
 use crate::phases::{CORNER_ORDER, TWISTS, UP_AND_DOWN};
+use crate::search::Space;
 use crate::tables::build::build;
 use crate::tables::{Item, Shelf};
 use crate::{Effort, SolveError};
@@ -114,12 +116,15 @@ impl Search for Thistlethwaite {
             run.tick()?;
             let astray =
                 || Stop::Stuck(format!("{} has no way on; report this cube as a bug", phase.name));
-            let start = engine.enter(&state, u8::MAX).ok_or_else(astray)?;
-            let spell = |path: &[u8], _: &_, _: &mut Run| {
-                Ok(Some(Vec::from_iter(path.iter().map(|&step| rules.moves[usize::from(step)]))))
-            };
-            let moves =
-                run.walk(engine, order, &start, start.bound().into(), spell)?.ok_or_else(astray)?;
+            let mut node = engine.enter(&state, u8::MAX).ok_or_else(astray)?;
+            let mut moves = Vec::new();
+            for left in (0..node.bound()).rev() {
+                let downhill =
+                    bits(engine.sift(&node, order.all(), left)).next().ok_or_else(astray)?;
+                node = engine.child(&node, downhill);
+                moves.push(rules.moves[downhill]);
+                run.nodes += rules.moves.len() as u64;
+            }
             run.lookups = run.nodes;
             moves.iter().for_each(|&turn| rules.layout.apply(&mut state, turn));
             run.stage(phase.name, phase.caption, moves);

@@ -11,12 +11,12 @@ use crate::report::{header, row};
 const RUNS: [(&str, u32, u32, &str); 8] = [
     ("thistlethwaite", 1000, 10_000, "at most 46 moves"),
     ("genetic", 100, 1000, "276 moves in one run"),
-    ("greedy", 5, 100, "9.6 %, 44 moves, 10 s"),
-    ("greedy --portable", 2, 10, ""),
-    ("sandwich", 3, 100, "72 %, 39 moves, 7 s"),
-    ("oriented", 5, 100, "99.8 %, 40 moves, 8 s"),
-    ("brute-force --length 6", 5, 50, "0.38 s for depth 6"),
-    ("brute-force --size 2", 5, 50, ""),
+    ("greedy", 5, 50, "9.6 %, 44 moves, 10 s"),
+    ("greedy --portable", 2, 5, ""),
+    ("sandwich", 3, 30, "72 %, 39 moves, 7 s"),
+    ("oriented", 5, 50, "99.8 %, 40 moves, 8 s"),
+    ("brute-force --length 6", 5, 20, "0.38 s for depth 6"),
+    ("brute-force --size 2", 5, 20, ""),
 ];
 
 /// A part of what `cuber compare` prints for one method.

@@ -37,7 +37,7 @@ fn tables(settings: &[&str]) -> Result<()> {
 
 fn beside_vcube(options: &crate::Options) -> Result<()> {
     header(&["Scramble", "Cubes", "Search", "CPU s a cube"]);
-    for (length, count) in [(16, options.sample(4, 12)), (17, options.sample(1, 5))] {
+    for (length, count) in [(16, options.sample(4, 10)), (17, options.sample(1, 3))] {
         let scrambles = (0..count).map(|seed| scramble_moves(Size::THREE, seed)[..length].to_vec());
         let cubes: Vec<Cube> =
             scrambles.clone().map(|moves| Cube::solved(Size::THREE).after(&moves)).collect();

@@ -163,11 +163,10 @@ impl Brood {
     #[inline(always)]
     fn sift_each(&mut self, table: &Table<1>, left: u8) -> u64 {
         // A move scrambles two inverse views, so they fail most often. It leaves the third alone.
-        let order = |[first, second]: [usize; 2]| [INVERSE + first, INVERSE + second, 0, 1, 2];
-        let by_axis = [[1, 2], [2, 0], [0, 1]].map(order);
+        let inverse = [[1, 2, 0], [2, 0, 1]].map(|by_axis| by_axis.map(|view| INVERSE + view));
         let mut lookups = 0;
-        for turn in 0..by_axis[0].len() {
-            lookups += self.sift(table, left, |step| [by_axis[axis(step)][turn]]);
+        for by_axis in [inverse[0], inverse[1], [0; 3], [1; 3], [2; 3]] {
+            lookups += self.sift(table, left, |step| [by_axis[axis(step)]]);
         }
         lookups
     }

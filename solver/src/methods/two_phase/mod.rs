@@ -107,7 +107,7 @@ impl Search for TwoPhase {
 
     fn budget(&self) -> u64 {
         // A few symmetric cubes take far longer than others to come down to 20 moves.
-        if self.max_moves.is_some() { PATIENCE } else { 10 * EFFORT }
+        if self.max_moves.is_some() { PATIENCE } else { 100 * EFFORT }
     }
 
     fn bytes(&self) -> usize {
