@@ -41,7 +41,10 @@ test("the lookup halves a real table until it finds the cube, or proves it absen
     while (!/probes?$/.test((await headline(page).textContent()) ?? ""));
   };
   await finish();
-  const read = await page.getByRole("list", { name: "Probes" }).locator("code").allTextContents();
+  const read = await page
+    .getByRole("list", { name: "Probes" })
+    .getByRole("listitem")
+    .evaluateAll((rows) => rows.map((row) => row.getAttribute("title") ?? ""));
   expect(read.filter((line) => !lines.includes(line))).toEqual([]);
   expect(read.length).toBeLessThanOrEqual(Math.log2(lines.length) + 2);
   await expect(headline(page)).toHaveText(`Found in ${read.length} probes`);

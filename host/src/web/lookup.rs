@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use axum::extract::State;
 use axum::routing::post;
 use axum::{Json, Router};
@@ -76,7 +76,7 @@ fn look_up(library: &Library, cube: &Cube) -> Result<Lookup> {
         let moves =
             parse_moves(&row, cube.size())?.into_iter().map(|step| symmetry.transform(step));
         let moves: Vec<_> = moves.collect();
-        anyhow::ensure!(
+        ensure!(
             cube.after(&moves).is_solved(),
             "{} has a wrong row; run `cuber tables verify`",
             path.display()

@@ -25,7 +25,7 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ::robot::event::Record;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;
 use axum::{Router, middleware};
@@ -67,9 +67,7 @@ impl Page {
         let addresses = choices.map(|port| SocketAddr::from((Ipv4Addr::LOCALHOST, port)));
         let listener = TcpListener::bind(&addresses[..]).map_err(|error| {
             let port = choices[0];
-            anyhow::anyhow!(
-                "cannot serve the page on port {port}: {error}; choose another, or 0 for any"
-            )
+            anyhow!("cannot serve the page on port {port}: {error}; choose another, or 0 for any")
         })?;
         let port = listener.local_addr()?.port();
         let mut topics = Topics::default();

@@ -7,6 +7,9 @@ use robot::lcd::Frame;
 
 use crate::vision::{Image, Track, overlay};
 
+/// A browser blurs small pixels as it enlarges them, or else makes them uneven.
+const LCD_ZOOM: usize = 3;
+
 pub(super) fn jpeg(image: &Image) -> Result<String> {
     Ok(address("jpeg", &image.to_jpeg()?))
 }
@@ -17,8 +20,14 @@ pub(super) fn photo(image: &Image, track: Option<&Track>) -> Result<String> {
 }
 
 pub(super) fn lcd(frame: &Frame) -> Result<String> {
-    let rgb: Vec<u8> = frame.pixels().iter().flat_map(|&grey| [grey; 3]).collect();
-    Ok(address("png", &Image::from_rgb(Frame::WIDTH, Frame::HEIGHT, &rgb)?.to_png()?))
+    let widen =
+        |row: &[u8]| -> Vec<u8> { row.iter().flat_map(|&grey| [grey; 3 * LCD_ZOOM]).collect() };
+    let rows = frame.pixels().chunks(Frame::WIDTH).map(|row| widen(row).repeat(LCD_ZOOM));
+    let (width, height) = (Frame::WIDTH * LCD_ZOOM, Frame::HEIGHT * LCD_ZOOM);
+    Ok(address(
+        "png",
+        &Image::from_rgb(width, height, &rows.collect::<Vec<_>>().concat())?.to_png()?,
+    ))
 }
 
 fn address(format: &str, bytes: &[u8]) -> String {

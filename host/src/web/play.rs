@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use axum::extract::State;
 use axum::routing::post;
 use axum::{Json, Router};
@@ -38,7 +38,10 @@ pub(super) fn painted(facelets: &str) -> Result<Cube> {
 /// As [`painted`], but an impossible cube is refused.
 pub(super) fn legal(facelets: &str) -> Result<Cube> {
     let cube = painted(facelets)?;
-    problem(&cube).map_or(Ok(cube), |problem| Err(anyhow::anyhow!(problem)))
+    match problem(&cube) {
+        Some(problem) => bail!(problem),
+        None => Ok(cube),
+    }
 }
 
 fn problem(cube: &Cube) -> Option<String> {

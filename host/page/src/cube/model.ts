@@ -67,7 +67,7 @@ export class CubeModel extends Group {
     const fill = new Color();
     stickers.slice(0, this.tiles.length).forEach((sticker, index) => {
       fill.set(sticker.fill);
-      this.stickers.setColorAt(index, sticker.dimmed ? fill.lerp(DIMMED, 0.95) : fill);
+      this.stickers.setColorAt(index, sticker.dimmed ? fill.lerp(DIMMED, 0.96) : fill);
       this.cells.setX(index, letters && sticker.colour ? LETTERED.indexOf(sticker.colour) + 1 : 0);
     });
     if (this.stickers.instanceColor) this.stickers.instanceColor.needsUpdate = true;

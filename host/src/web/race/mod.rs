@@ -9,8 +9,10 @@ use anyhow::{Result, ensure};
 use axum::extract::State;
 use axum::routing::post;
 use axum::{Json, Router};
+use cube::Cube;
 use serde::Deserialize;
 use serde_json::json;
+use tokio::task::JoinHandle;
 
 use super::engine::Engine;
 use super::request::{Reply, search_permit};
@@ -24,14 +26,16 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 struct Track {
     engine: Arc<Engine>,
     lanes: Mutex<Vec<Arc<Mutex<Lane>>>>,
+    reporter: Mutex<Option<JoinHandle<()>>>,
     topic: Topic,
 }
 
 pub(super) fn routes(engine: Arc<Engine>, topic: Topic) -> Router {
+    let track = Track { engine, lanes: Mutex::default(), reporter: Mutex::default(), topic };
     Router::new()
         .route("/race/start", post(start))
         .route("/race/cancel", post(cancel))
-        .with_state(Arc::new(Track { engine, lanes: Mutex::default(), topic }))
+        .with_state(Arc::new(track))
 }
 
 #[derive(Deserialize)]
@@ -77,12 +81,13 @@ impl Track {
                 drop(permit);
             });
         }
-        tokio::spawn(report(cube, lanes.clone(), self.topic.clone()));
+        let reporter = tokio::spawn(report(cube, lanes.clone(), self.topic.clone()));
+        lock(&self.reporter).replace(reporter).inspect(|last_race| last_race.abort());
         Ok(())
     }
 }
 
-async fn report(cube: cube::Cube, lanes: Vec<Arc<Mutex<Lane>>>, topic: Topic) {
+async fn report(cube: Cube, lanes: Vec<Arc<Mutex<Lane>>>, topic: Topic) {
     let publish = || {
         let lanes: Vec<_> = lanes.iter().map(|lane| lock(lane)).collect();
         let lanes: Vec<&Lane> = lanes.iter().map(|lane| &**lane).collect();

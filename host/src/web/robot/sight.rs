@@ -10,6 +10,7 @@ use serde::Serialize;
 use crate::vision::Track;
 use crate::web::colours::Scheme;
 use crate::web::film::Film;
+use crate::web::play;
 
 #[derive(Serialize)]
 pub(super) struct Sight {
@@ -71,8 +72,9 @@ impl Sight {
 
     /// Starts a new film, and returns its cube. A recording may hold any text, hence the `Option`.
     pub(super) fn resolved(&mut self, scan: &Scan) -> Option<(Cube, Scheme)> {
-        let cube: Cube = scan.facelets.parse().ok()?;
-        let readings = Readings::new(scan.colours.clone()).ok()?;
+        let cube = play::legal(&scan.facelets).ok()?;
+        let readings =
+            Readings::new(scan.colours.clone()).ok().filter(|it| it.size() == cube.size())?;
         self.scheme = Scheme::of_scan(&cube, &readings);
         self.readings = scan.colours.iter().copied().map(Some).collect();
         (self.scan, self.film) = (self.scan + 1, Film::of(&cube));

@@ -3,22 +3,16 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { count } from "../../format";
 import { type Lookup, type Probe, rowsIn } from "./search";
 
-const VERDICTS = {
-  earlier: { Icon: ArrowLeft, words: "earlier" },
-  later: { Icon: ArrowRight, words: "later" },
-  found: { Icon: Check, words: "found" },
-};
+const ICONS = { earlier: ArrowLeft, later: ArrowRight, found: Check };
+/** A row of the list has room for this many letters that match, before the first that does not. */
+const MATCH_SHOWN = 8;
+/** Keys longer than a 3x3x3's get smaller type. */
+const LONG_KEY = 54;
 
-/** A key, with the start that it shares with the wanted one marked. */
-function Key({ text, wanted }: { text: string; wanted: string }) {
-  const differs = [...text].findIndex((letter, at) => letter !== wanted[at]);
-  const same = differs < 0 ? text.length : differs;
-  return (
-    <>
-      <mark>{text.slice(0, same)}</mark>
-      {text.slice(same)}
-    </>
-  );
+/** Splits a key into the start that it shares with the wanted one, and the rest. */
+function split(key: string, wanted: string): [string, string] {
+  const differs = [...key].findIndex((letter, at) => letter !== wanted[at]);
+  return differs < 0 ? [key, ""] : [key.slice(0, differs), key.slice(differs)];
 }
 
 /** The whole file as a bar: the part still in question, and the line that is read. */
@@ -32,38 +26,74 @@ function Range({ bytes, probe }: { bytes: number; probe: Probe }) {
   );
 }
 
+/** The wanted key over the line just read, letter under letter. */
+function Comparison({ wanted, probe }: { wanted: string; probe: Probe | undefined }) {
+  const [same, rest] = split(probe?.key ?? "", wanted);
+  return (
+    <dl class={`comparison ${wanted.length > LONG_KEY ? "long" : ""}`}>
+      <dt>Wanted</dt>
+      <dd>
+        <mark>{same}</mark>
+        {wanted.slice(same.length)}
+      </dd>
+      <dt>Read</dt>
+      <dd>
+        <mark>{same}</mark>
+        {probe ? `${rest}:${probe.value}` : "·".repeat(wanted.length)}
+      </dd>
+    </dl>
+  );
+}
+
+function Row({ lookup, probe, number }: { lookup: Lookup; probe: Probe; number: number }) {
+  const [same, rest] = split(probe.key, lookup.key);
+  const Icon = ICONS[probe.next];
+  return (
+    <li class={`probe ${probe.next}`} title={`${probe.key}:${probe.value}`}>
+      <span>{number}</span>
+      <Range bytes={lookup.bytes} probe={probe} />
+      <span>{count(rowsIn(lookup, probe))}</span>
+      <code>
+        <mark>{same.length > MATCH_SHOWN ? `…${same.slice(1 - MATCH_SHOWN)}` : same}</mark>
+        {rest}:{probe.value}
+      </code>
+      <b>
+        <Icon />
+        {probe.next}
+      </b>
+    </li>
+  );
+}
+
 export function Probes({ lookup, shown }: { lookup: Lookup; shown: number }) {
   const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => list.current?.scrollTo({ top: list.current.scrollHeight }), [shown]);
+  useLayoutEffect(() => {
+    list.current?.scrollTo({ top: list.current.scrollHeight });
+  }, [shown]);
   return (
     <>
-      <div class="probe heading">
-        <span />
-        <span>Where it can be</span>
-        <span>Rows</span>
-        <code>
-          <mark>{lookup.key}</mark> <span>is wanted</span>
-        </code>
-      </div>
-      <ol class="probes" aria-label="Probes" ref={list}>
-        {lookup.probes.slice(0, shown).map((probe, index) => {
-          const { Icon, words } = VERDICTS[probe.next];
-          return (
-            <li key={probe.at} class={`probe ${probe.next}`}>
-              <span>{index + 1}</span>
-              <Range bytes={lookup.bytes} probe={probe} />
-              <span>{count(rowsIn(lookup, probe))}</span>
-              <code>
-                <Key text={probe.key} wanted={lookup.key} />:{probe.value}
-              </code>
-              <b>
-                <Icon />
-                {words}
-              </b>
-            </li>
-          );
-        })}
-      </ol>
+      <Comparison wanted={lookup.key} probe={lookup.probes[shown - 1]} />
+      {shown === 0 ? (
+        <p class="idea">
+          The wanted key spells out this cube's stickers, and the file's lines are in alphabetical order. So
+          read the <b>middle</b> line, see which half the key must be in, and forget the other half. How many
+          lines will that take?
+        </p>
+      ) : (
+        <>
+          <div class="probe heading">
+            <span />
+            <span>Where it can be</span>
+            <span>Rows</span>
+            <span>Middle line</span>
+          </div>
+          <ol class="probes" aria-label="Probes" ref={list}>
+            {lookup.probes.slice(0, shown).map((probe, index) => (
+              <Row key={probe.at} lookup={lookup} probe={probe} number={index + 1} />
+            ))}
+          </ol>
+        </>
+      )}
     </>
   );
 }

@@ -37,7 +37,7 @@ export function RobotView() {
         <div class="machine">
           <Mechanism />
         </div>
-        <Twin looking={now.step === "scanning" || now.step === "checking"} />
+        <Twin looking={now.step === "scanning"} />
         {now.remark && (
           <p class={`callout ${troubled ? "bad" : "note"}`} role="status">
             {sentence(now.remark)}
@@ -62,7 +62,7 @@ function Twin({ looking }: { looking: boolean }) {
     <div class="twin">
       <Cube3d size={twin.film.value.size} stickers={twinStickers} twist={twin.twist} />
       {photo && face && (
-        <figure key={photo}>
+        <figure>
           <img src={photo} alt="" />
           <figcaption>{FACE_NAMES[face]} face</figcaption>
         </figure>
