@@ -37,7 +37,9 @@ test("the lookup halves a real table until it finds the cube, or proves it absen
   await expect(figure(page, "rows")).toHaveText((lines.length - 1).toLocaleString("en"));
 
   const finish = async () => {
-    do await button(page, "One probe").click();
+    await expect(button(page, "One probe")).toBeEnabled();
+    await button(page, "One probe").focus();
+    do await page.keyboard.press("Enter");
     while (!/probes?$/.test((await headline(page).textContent()) ?? ""));
   };
   await finish();
