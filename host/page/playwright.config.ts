@@ -25,6 +25,7 @@ export default defineConfig({
   },
   projects: [
     { name: "views", testMatch: "*.spec.ts" },
+    { name: "figures", testMatch: "figures.ts", workers: 1 },
     { name: "pictures", testMatch: "pictures.ts", use: { viewport: { width: 1600, height: 900 } } },
   ],
 });

@@ -15,6 +15,7 @@ import { route } from "../../route";
 import { attempt } from "../../server";
 import { dimming, remembered } from "../../settings";
 import { Button, Toggle } from "../../ui/controls";
+import { Heading } from "../../ui/Heading";
 import { Keypad } from "./Keypad";
 import { onKey } from "./keys";
 import { PasteDialog } from "./PasteDialog";
@@ -61,8 +62,7 @@ export function CubeView() {
   return (
     <>
       <section class="stage" aria-label="The cube">
-        <div class="stage-top">
-          <Headline />
+        <Heading {...headline()} busy={Boolean(cube.search.value)}>
           <Toggle state={dimming} icon={SunDim}>
             Dim
           </Toggle>
@@ -71,7 +71,7 @@ export function CubeView() {
               See through
             </Toggle>
           )}
-        </div>
+        </Heading>
         <div class="cube-and-net">
           <Cube3d size={size} stickers={stickers} twist={player.twist} seeThrough={seeThrough} {...hands} />
           {hasWebGl.value && <Net label="The cube" stickers={stickers.value} onPick={hands.onPick} />}
@@ -143,16 +143,11 @@ export function CubeView() {
   );
 }
 
-function Headline() {
+function headline() {
   const { film, problem, solves } = session.value;
   const chapter = chapterAt(film, player.at.value);
-  const say = (small: string, large: string, busy = false) => (
-    <hgroup class={busy ? "busy" : ""}>
-      <p>{small}</p>
-      <h2 aria-live="polite">{large}</h2>
-    </hgroup>
-  );
-  if (cube.search.value) return say("Searching", "Looking for a solution", true);
+  const say = (topic: string, text: string) => ({ topic, text });
+  if (cube.search.value) return say("Searching", "Looking for a solution");
   if (problem) return say("No moves can solve this", "An impossible cube");
   if (painting.value) return say("Painting", "Pick a colour, then tap stickers");
   if (chapter)

@@ -2,7 +2,7 @@ import { Pause, Play, StepBack, StepForward } from "lucide-preact";
 import { Timeline } from "../../cube/Timeline";
 import { Button } from "../../ui/controls";
 import { playOrPause } from "./keys";
-import { player } from "./session";
+import { player, session } from "./session";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -12,7 +12,12 @@ export function Transport() {
   return (
     <fieldset class="transport" aria-label="Player" disabled={total === 0}>
       <Button kind="ghost" icon={StepBack} label="Step back" onClick={() => player.step(-1)} />
-      <Button icon={playing ? Pause : Play} label={playing ? "Pause" : "Play"} onClick={playOrPause} />
+      <Button
+        kind={session.value.solves && at < total ? "primary" : "plain"}
+        icon={playing ? Pause : Play}
+        label={playing ? "Pause" : "Play"}
+        onClick={playOrPause}
+      />
       <Button kind="ghost" icon={StepForward} label="Step forward" onClick={() => player.step(1)} />
       <div class="scrubber">
         <Timeline film={film} at={at} />

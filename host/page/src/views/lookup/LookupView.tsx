@@ -8,6 +8,7 @@ import { isReady, SizeChoice } from "../../library";
 import { link } from "../../route";
 import { attempt } from "../../server";
 import { Button, Figure } from "../../ui/controls";
+import { Heading } from "../../ui/Heading";
 import { presentFacelets, scramble, session } from "../cube/session";
 import { Probes } from "./Probes";
 import { isOver, type Lookup, lookUp, lookup, pause, play, playing, shown, step } from "./search";
@@ -37,12 +38,7 @@ export function LookupView() {
   return (
     <>
       <section class="stage" aria-label="The binary search">
-        <div class="stage-top">
-          <hgroup>
-            <p>Binary search</p>
-            <h2 aria-live="polite">{headline(now)}</h2>
-          </hgroup>
-        </div>
+        <Heading topic="Binary search" text={headline(now)} />
         {now && <Probes lookup={now} shown={shown.value} />}
       </section>
       <aside>

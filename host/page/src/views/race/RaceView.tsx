@@ -7,6 +7,7 @@ import { sentence, sizeName } from "../../format";
 import { library } from "../../library";
 import { attempt, order, post } from "../../server";
 import { Button, Choice } from "../../ui/controls";
+import { Heading } from "../../ui/Heading";
 import { presentFacelets, randomCube, session } from "../cube/session";
 import { LaneCard } from "./LaneCard";
 import { isLive, race } from "./race";
@@ -43,15 +44,13 @@ export function RaceView() {
   return (
     <>
       <section class="stage" aria-label="The race">
-        <div class="stage-top">
-          <hgroup class={live ? "busy" : ""}>
-            <p>{now ? (live ? "Racing in slow motion, with true times" : "Finished") : "On your marks"}</p>
-            <h2>
-              {now ? `One ${sizeName(now.size)}, every method at once` : "Which way of searching wins?"}
-            </h2>
-          </hgroup>
+        <Heading
+          busy={live}
+          topic={now ? (live ? "Racing in slow motion, with true times" : "Finished") : "On your marks"}
+          text={now ? `One ${sizeName(now.size)}, every method at once` : "Which way of searching wins?"}
+        >
           {now && <Thumbnail stickers={paint(now.facelets)} label="The scrambled cube" />}
-        </div>
+        </Heading>
         <ul class="lanes">
           {now
             ? now.lanes.map((lane) => <LaneCard key={lane.method} race={now} lane={lane} />)

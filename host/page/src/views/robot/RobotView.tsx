@@ -6,6 +6,7 @@ import { Timeline } from "../../cube/Timeline";
 import { clock, sentence } from "../../format";
 import { dimming } from "../../settings";
 import { Figure, Toggle } from "../../ui/controls";
+import { Heading } from "../../ui/Heading";
 import { Brick } from "./Brick";
 import { Controls } from "./Controls";
 import { Mechanism } from "./Mechanism";
@@ -22,17 +23,11 @@ export function RobotView() {
   return (
     <>
       <section class={`stage ${now.step}`} aria-label="The robot">
-        <div class="stage-top">
-          <hgroup>
-            <p>
-              {SOURCES[now.source]} · {now.step}
-            </p>
-            <h2 aria-live="polite">{sentence(now.headline)}</h2>
-          </hgroup>
+        <Heading topic={`${SOURCES[now.source]} · ${now.step}`} text={sentence(now.headline)}>
           <Toggle state={dimming} icon={SunDim}>
             Dim
           </Toggle>
-        </div>
+        </Heading>
 
         <div class="machine">
           <Mechanism />

@@ -20,7 +20,7 @@ export function Check({ reading }: { reading: Reading }) {
         <Net label="Raw colours" stickers={reading.readings.map(raw)} marked={reading.doubtful} />
       </div>
       <div>
-        <h3>What Cuber makes of it</h3>
+        <h3>What Cuber reads</h3>
         <Net
           label="Resolved cube"
           stickers={paint(reading.facelets, reading.scheme)}

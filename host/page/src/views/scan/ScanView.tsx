@@ -4,6 +4,7 @@ import { FACE_NAMES, type Face } from "../../cube/film";
 import { plural, sentence, sizeName } from "../../format";
 import { remembered } from "../../settings";
 import { Button, Choice } from "../../ui/controls";
+import { Heading } from "../../ui/Heading";
 import { Clusters, SaveProfile } from "./Calibrate";
 import { Check, Verdict } from "./Check";
 import { camera, desk, type Reading, upload, uploading } from "./desk";
@@ -47,20 +48,13 @@ export function ScanView() {
           void upload(event.dataTransfer?.files);
         }}
       >
-        <div class="stage-top">
-          <hgroup class={uploading.value ? "busy" : ""}>
-            <p>
-              Step {STEPS.indexOf(step) + 1} of {STEPS.length}
-            </p>
-            <h2 aria-live="polite">
-              {checked
-                ? verdict(checked)
-                : learnt
-                  ? "Six colours, as this camera sees them"
-                  : photoHeadline()}
-            </h2>
-          </hgroup>
-        </div>
+        <Heading
+          busy={uploading.value}
+          topic={`Step ${STEPS.indexOf(step) + 1} of ${STEPS.length}`}
+          text={
+            checked ? verdict(checked) : learnt ? "Six colours, as this camera sees them" : photoHeadline()
+          }
+        />
         {checked ? (
           <Check reading={checked} />
         ) : learnt ? (
