@@ -204,19 +204,32 @@ impl Search for Remembering {
     fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble> {
         let solutions = || SOLUTIONS.lock().expect("nothing panics under this lock");
         let known = solutions().get(cube).cloned();
-        let Some(solution) = known else {
-            let solution = self.0.solve(cube, observer)?;
-            if cube.size() > Size::THREE {
-                solutions().insert(cube.clone(), solution.clone());
-            }
-            return Ok(solution);
-        };
+        if let Some(solution) = known {
+            return Recital(solution).solve(cube, observer);
+        }
+        let solution = self.0.solve(cube, observer)?;
+        if cube.size() > Size::THREE {
+            solutions().insert(cube.clone(), solution.clone());
+        }
+        Ok(solution)
+    }
+}
+
+/// A search that hands over the stages of one solution, each after its own count of nodes.
+pub struct Recital(pub Solution);
+
+impl Search for Recital {
+    fn check(&self, _: Size) -> Result<(), Trouble> {
+        Ok(())
+    }
+
+    fn solve(&self, _: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble> {
         let mut nodes = 0;
-        for stage in &solution.stages {
+        for stage in &self.0.stages {
             nodes += stage.nodes;
             observer.keep_going(nodes);
             observer.committed(stage);
         }
-        Ok(solution)
+        Ok(self.0.clone())
     }
 }

@@ -1,23 +1,29 @@
 //! The robot's turning time against the original program's, and its waits for the search.
 
+use std::sync::Arc;
+
 use anyhow::{Result, ensure};
 use cube::{Cube, Size};
 use cuber_tests::original::{Judge, Target, bring_each_face_up};
 use cuber_tests::paths;
-use cuber_tests::trial::Trial;
+use cuber_tests::trial::{Recital, Trial};
 use robot::event::{Outcome, Stage};
 use robot::profile::RobotKind;
+use sim::{Motion, Summary};
 use solver::{Effort, Solver};
 
 use crate::report::{header, max, mean, row};
+
+/// Where a scan leaves each shaft. It leaves the cube as it was.
+const AFTER_A_SCAN: [i32; 4] = [0, 0, 1680, 200];
 
 pub(crate) fn run(options: &crate::Options) -> Result<()> {
     header(&[
         "Size",
         "Cubes",
         "Original, s",
-        "Planned, s",
-        "Ratio",
+        "Same moves, planned",
+        "Ranked by time",
         "Moves",
         "Whole run, s",
         "Wait for the first move, s",
@@ -26,28 +32,27 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
     let solver = Solver::new(paths::tables(), Effort::Brick);
     for n in 2..=7 {
         let size = Size::new(n)?;
-        let count = if n <= 4 { options.sample(10, 50) } else { options.sample(2, 10) };
-        let (mut original, mut planned, mut runs) = (Vec::new(), Vec::new(), Vec::new());
+        let count = if n <= 4 { options.sample(10, 40) } else { options.sample(2, 6) };
+        let (mut original, mut planned, mut ranked, mut runs) = (0.0, 0.0, 0.0, Vec::new());
         for seed in 0..count {
             let cube = Cube::random(size, seed);
-            original.push(seconds(&cube, bring_each_face_up(size, &solver.solve(&cube)?.moves()))?);
-            let (outcome, run) = Trial::new(RobotKind::Crane, cube.clone()).press();
-            ensure!(outcome == Outcome::Done, "{size}, seed {seed}: {outcome:?}");
-            // A scan leaves the turntable four quarters on, and the cube as it was.
-            let turning = run.motions.iter().filter(|motion| motion.stage == Stage::Solve);
-            let rewound = turning
-                .map(|motion| (motion.port, motion.to - [0, 0, 1680, 200][motion.port as usize]));
-            planned.push(seconds(&cube, rewound.collect())?);
+            let shortest = solver.solve(&cube)?;
+            original += seconds(&cube, bring_each_face_up(size, &shortest.moves()))?;
+            let mut reciting = Trial::new(RobotKind::Crane, cube.clone());
+            reciting.settings.search = Arc::new(Recital(shortest));
+            planned += turning_seconds(&cube, &reciting)?.0;
+            let (seconds, run) =
+                turning_seconds(&cube, &Trial::new(RobotKind::Crane, cube.clone()))?;
+            ranked += seconds;
             runs.push(run);
         }
-        let (original, planned) = (mean(original), mean(planned));
         let waits = runs.iter().flat_map(|run| &run.waits).map(|wait| wait.seconds);
         row(&[
             size.to_string(),
             count.to_string(),
-            format!("{original:.1}"),
-            format!("{planned:.1}"),
+            format!("{:.1}", original / count as f64),
             format!("{:.3}", planned / original),
+            format!("{:.3}", ranked / original),
             format!("{:.1}", mean(runs.iter().map(|run| run.moves.split(' ').count() as f64))),
             format!("{:.0}", mean(runs.iter().map(|run| run.robot_seconds))),
             format!("{:.1}", mean(runs.iter().map(|run| run.thinking_seconds))),
@@ -55,6 +60,14 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
         ]);
     }
     Ok(())
+}
+
+fn turning_seconds(cube: &Cube, trial: &Trial) -> Result<(f64, Summary)> {
+    let (outcome, run) = trial.press();
+    ensure!(outcome == Outcome::Done, "{cube}: {outcome:?}");
+    let turning = run.motions.iter().filter(|motion| motion.stage == Stage::Solve);
+    let targets = turning.map(|&Motion { port, to, .. }| (port, to - AFTER_A_SCAN[port as usize]));
+    Ok((seconds(cube, targets.collect())?, run))
 }
 
 /// The time of motions that must solve the cube.

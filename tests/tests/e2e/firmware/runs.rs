@@ -5,15 +5,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use cube::{Cube, Face, Pattern, Size, Symmetry, invert, parse_moves, scramble_moves};
+use cube::{Cube, Face, Pattern, Size, Symmetry, parse_moves, scramble_moves};
 use cuber_tests::original::Judge;
-use cuber_tests::trial::{Trial, press_when_ready, sum_up};
-use robot::event::{Event, Job, Outcome, Record, Stage, State, Trouble};
+use cuber_tests::trial::{Recital, Trial, press_when_ready, sum_up};
+use robot::event::{Event, Job, Outcome, Record, Stage, State};
 use robot::hardware::{Button, Port, SensorKind};
 use robot::profile::RobotKind::{self, Crane, MindCuber};
-use robot::{Search, Tables, recording};
+use robot::{Tables, recording};
 use sim::{Fault, Summary};
-use solver::{Observer, Solution};
+use solver::Solution;
 
 use super::{nearly_solved, size, trouble};
 
@@ -92,35 +92,20 @@ fn the_time_left_is_within_a_tenth_of_the_time_taken() {
     }
 }
 
-/// Undoes a scramble in two stages, the second of which takes a brick this many nodes.
-struct SlowSearch(u64);
-
-impl Search for SlowSearch {
-    fn check(&self, _: Size) -> Result<(), Trouble> {
-        Ok(())
-    }
-
-    fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble> {
-        for (moves, nodes) in [("U2 F'", 0), ("R", self.0)] {
-            let moves = invert(&parse_moves(moves, cube.size()).unwrap());
-            observer.keep_going(nodes);
-            observer.committed(&solver::Stage {
-                name: "",
-                caption: "",
-                moves,
-                nodes,
-                stickers: vec![],
-            });
-        }
-        Ok(Solution::default())
-    }
+/// Solves a nearly solved cube in two stages, the second of which takes a brick this many nodes.
+fn slow_search(nodes: u64) -> Recital {
+    let stages = [("F U2", 0), ("R'", nodes)].map(|(moves, nodes)| {
+        let moves = parse_moves(moves, Size::THREE).unwrap();
+        solver::Stage { name: "", caption: "", moves, nodes, stickers: vec![] }
+    });
+    Recital(Solution { stages: stages.into(), ..Solution::default() })
 }
 
 #[test]
 fn the_robot_turns_while_it_thinks_and_reports_a_wait() {
     let run_with = |nodes| {
         let mut trial = Trial::new(Crane, nearly_solved(3));
-        trial.settings.search = Arc::new(SlowSearch(nodes));
+        trial.settings.search = Arc::new(slow_search(nodes));
         let (outcome, run) = trial.press();
         assert_eq!((outcome, run.moves.as_str()), (Outcome::Done, "F U2 R'"));
         run
@@ -133,7 +118,7 @@ fn the_robot_turns_while_it_thinks_and_reports_a_wait() {
 #[test]
 fn a_press_stops_the_robot_while_it_waits_for_the_search() {
     let mut trial = Trial::new(Crane, nearly_solved(3));
-    trial.settings.search = Arc::new(SlowSearch(u64::MAX));
+    trial.settings.search = Arc::new(slow_search(u64::MAX));
     trial.simulator.world().schedule(Duration::from_secs(100), Fault::StopPress);
     assert_eq!(trial.press().0, Outcome::Stopped);
     assert!(trial.simulator.world().now() < Duration::from_millis(100_100));
