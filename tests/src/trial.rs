@@ -124,7 +124,7 @@ pub fn ordeal(
                 lied |= *outcome == Outcome::Done && !world.cube().is_solved();
                 if *outcome == Outcome::Stopped && !world.snapshot().is_running {
                     let presses = faults.iter().filter(|(_, fault, _)| *fault == Fault::StopPress);
-                    stop_delay = presses.map(|(after, ..)| world.now() - began - *after).min();
+                    stop_delay = presses.filter_map(|(after, ..)| world.now().checked_sub(began + *after)).max();
                 }
                 world.mend();
                 if matches!(outcome, Outcome::Failed(trouble) if trouble.remedy.starts_with("square")) {

@@ -28,7 +28,7 @@ pub(super) fn draw(page: &Page) -> Frame {
 
 fn draw_on(canvas: &mut Canvas, page: &Page) -> Result<(), Infallible> {
     canvas.fill_solid(&Rectangle::new(Point::zero(), Size::new(WIDTH, 16)), On)?;
-    write(canvas, &page.title, 1, &FONT_9X15_BOLD, Off)?;
+    write(canvas, &page.title, 0, &FONT_9X15_BOLD, Off)?;
     let mut top = BODY_TOP;
     if !page.headline.is_empty() {
         write(canvas, &page.headline, top + 4, &FONT_10X20, On)?;
@@ -43,7 +43,7 @@ fn draw_on(canvas: &mut Canvas, page: &Page) -> Result<(), Infallible> {
         let length = WIDTH - 2 * MARGIN as u32;
         let bar = |length| Rectangle::new(Point::new(MARGIN, BAR_TOP), Size::new(length, 10));
         bar(length).into_styled(PrimitiveStyle::with_stroke(On, 1)).draw(canvas)?;
-        let filled = u64::from(length) * done.min(total) as u64 / total.max(1) as u64;
+        let filled = u128::from(length) * done.min(total) as u128 / total.max(1) as u128;
         canvas.fill_solid(&bar(filled as u32), On)?;
     }
     canvas.fill_solid(&Rectangle::new(Point::new(0, FOOTER_TOP), Size::new(WIDTH, 10)), On)?;

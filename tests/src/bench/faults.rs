@@ -29,9 +29,9 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
     let mut clean_runs = Vec::new();
     for (seed, (robot, n)) in (0..).zip(ROBOTS) {
         let cube = Cube::random(Size::new(n)?, seed);
-        let length =
-            Duration::from_secs_f64(Trial::new(robot, cube.clone()).press().1.robot_seconds);
-        clean_runs.push((robot, cube, length));
+        let (outcome, run) = Trial::new(robot, cube.clone()).press();
+        ensure!(outcome == Outcome::Done, "with no fault, a {} ends {outcome:?}", cube.size());
+        clean_runs.push((robot, cube, Duration::from_secs_f64(run.robot_seconds)));
     }
 
     let mut groups: BTreeMap<String, Vec<Ordeal>> = BTreeMap::new();

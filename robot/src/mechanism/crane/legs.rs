@@ -6,6 +6,8 @@ use crate::profile::{Axis, CraneProfile, Drive, SizeProfile};
 
 /// The squisher neither holds after a squish nor has to be exact beside the turntable.
 const SQUISHER_TOLERANCE: i32 = 15;
+/// Nor does the turntable where it pushes against the cube, on its way to square.
+const PUSHING_TOLERANCE: i32 = 15;
 
 impl SizeProfile {
     /// The elevator's position with this many layers in the turntable.
@@ -60,7 +62,9 @@ impl CraneProfile {
     }
 
     pub(super) fn turntable_leg(&self, to: i32, drive: Drive) -> Leg {
-        Leg::new(self.turntable(), to, drive, self.turntable.limit_ms)
+        let leg = Leg::new(self.turntable(), to, drive, self.turntable.limit_ms);
+        let is_square = to % self.turntable.quarter_turn == 0;
+        if is_square { leg } else { Leg { tolerance: PUSHING_TOLERANCE, ..leg } }
     }
 
     pub(super) fn spin_legs(&self, from: i32, quarters: i8) -> [Leg; 2] {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use cube::{Cube, Face, Pattern, Size, Symmetry, parse_moves, scramble_moves};
-use cuber_tests::original::Judge;
+use cuber_tests::original::{Judge, bring_each_face_up};
 use cuber_tests::trial::{Recital, Trial, press_when_ready, sum_up};
 use robot::event::{Event, Job, Outcome, Record, Stage, State};
 use robot::hardware::{Button, Port, SensorKind};
@@ -35,6 +35,19 @@ fn every_size_is_turned_as_planned_and_within_the_original_rules() {
         assert_eq!((outcome, run.recoveries), (Outcome::Done, vec![]));
         assert_eq!((world.cube(), world.collisions()), (judge.cube, &[][..]));
         assert!(Symmetry::rotations().any(|turn| wanted.rotated(turn) == world.cube()));
+    }
+}
+
+#[test]
+fn a_plan_is_quicker_than_bringing_each_face_up() {
+    for n in [3, 4, 7] {
+        let (solved, moves) = (Cube::solved(size(n)), scramble_moves(size(n), 2));
+        let mut original = Judge::new(solved.clone());
+        bring_each_face_up(size(n), &moves).into_iter().for_each(|target| original.follow(target));
+        let mut trial = Trial::new(Crane, solved);
+        trial.settings.job = Job::Scramble { seed: 2 };
+        let (planned, original) = (trial.press().1.turning_seconds, original.seconds);
+        assert!(planned < 0.95 * original, "{n}: {planned} s against {original} s");
     }
 }
 
