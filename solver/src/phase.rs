@@ -71,10 +71,7 @@ impl Phase {
         &self,
         effort: Effort,
     ) -> impl Iterator<Item = &'static Distances> + use<> {
-        self.tables.iter().filter(move |table| {
-            table.only.is_none_or(|only| only == effort)
-                && !std::env::var("SKIP").is_ok_and(|v| v.split(",").any(|n| n == table.name))
-        })
+        self.tables.iter().filter(move |table| table.only.is_none_or(|only| only == effort))
     }
 
     /// The orbits whose pieces it puts in place.

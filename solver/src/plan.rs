@@ -13,6 +13,9 @@ use crate::phases::{EITHER_OTHER_AXIS, EVERY_AXIS, five, four, seven, six, three
 /// Above this size, the centres need more than the edges' phases to come home.
 const LARGEST_OF_BLOCKS_ALONE: usize = 7;
 
+/// About five seconds on the brick, which ranking wins back in part by a quicker plan.
+const RANKING_NODES: u64 = 5_000_000;
+
 /// One run of one phase.
 #[derive(Clone, Debug)]
 pub(crate) struct Step {
@@ -45,10 +48,6 @@ pub(crate) struct Finish {
 pub(crate) struct Plan {
     pub(crate) steps: Vec<Step>,
     pub(crate) finish: Option<Finish>,
-}
-
-fn tune(name: &str, default: u64) -> u64 {
-    std::env::var(name.replace('-', "_")).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
 }
 
 impl Step {
@@ -100,29 +99,9 @@ impl Plan {
             ]
             .concat(),
         };
-        let percent = tune("PCT", effort.pick(100, laptop_percent(size)));
+        let percent = effort.pick(100, laptop_percent(size));
         for step in &mut steps {
             step.budget = effort.pick(step.phase.brick, step.phase.laptop).scaled(percent);
-            step.budget.endings =
-                tune(&format!("e_{}", step.phase.name), step.budget.endings as u64) as usize;
-            match &mut step.budget.search {
-                crate::phase::Search::Deepen { nodes } => {
-                    *nodes = tune(&format!("n_{}", step.phase.name), *nodes / 1000) * 1000
-                }
-                crate::phase::Search::Beam { .. } => {}
-            }
-            if tune(&format!("w_{}", step.phase.name), 0) > 0 {
-                let lookahead =
-                    if let crate::phase::Search::Beam { lookahead, .. } = step.budget.search {
-                        lookahead
-                    } else {
-                        6
-                    };
-                step.budget.search = crate::phase::Search::Beam {
-                    width: tune(&format!("w_{}", step.phase.name), 0) as usize,
-                    lookahead: tune(&format!("l_{}", step.phase.name), lookahead.into()) as u8,
-                };
-            }
         }
         hand_over_early(&mut steps, size, effort);
         let nodes = match (size.get(), effort) {
@@ -130,12 +109,11 @@ impl Plan {
             (_, Effort::Brick) => 1_500_000,
             (_, Effort::Laptop) => 40_000 * percent,
         };
-        let nodes = tune("n_finish", nodes / 1000) * 1000;
         let aim = if steps.is_empty() { 20 } else { 21 };
         let finish = (size > Size::TWO).then_some(Finish {
             aim,
             nodes,
-            ranking_nodes: nodes.max(1_500_000),
+            ranking_nodes: nodes.max(RANKING_NODES),
         });
         Plan { steps, finish }
     }
@@ -150,9 +128,7 @@ impl Plan {
 /// of the size, so big cubes search each less.
 fn laptop_percent(size: Size) -> u64 {
     match size.get() {
-        ..=5 => 100,
-        6..=7 => 300,
-        8..=10 => 150,
+        ..=10 => 100,
         11..=17 => 40,
         _ => 15,
     }

@@ -113,6 +113,11 @@ impl Blocks {
         Ok(numbers)
     }
 
+    /// Refuses the table unless its arrays `fit` what the reader expects of them.
+    pub fn ensure(&self, fit: bool) -> Result<(), TableError> {
+        if fit { Ok(()) } else { Err(Fault::Outdated.at(&self.path)) }
+    }
+
     fn take(&mut self, tag: u8) -> Array {
         match self.arrays.iter().position(|array| array.tag == tag) {
             Some(at) => self.arrays.swap_remove(at),

@@ -55,12 +55,10 @@ impl Listed {
         rules: &Rules,
         sight: Sight,
     ) -> Result<Listed, TableError> {
-        Ok(Listed {
-            sight,
-            keys: blocks.numbers(b'k')?,
-            next: blocks.numbers(b'm')?,
-            columns: rules.turned.len(),
-        })
+        let (keys, next): (Vec<u64>, Vec<u16>) = (blocks.numbers(b'k')?, blocks.numbers(b'm')?);
+        let columns = rules.turned.len();
+        blocks.ensure(!keys.is_empty() && next.len() == keys.len() * columns)?;
+        Ok(Listed { sight, keys, next, columns })
     }
 
     /// The number of values.

@@ -87,7 +87,7 @@ impl<'a> Entrance<'a> {
                 engine,
                 state,
                 origins.len(),
-                pool[origin.candidate].moves.len(),
+                pool[origin.candidate].length(),
             ));
             origins.push(origin);
         });

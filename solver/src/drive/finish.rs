@@ -1,12 +1,12 @@
 //! The two-phase search that solves a 3x3x3, and every bigger cube once it is reduced to one.
 //!
 //! Each ending of the first phase goes straight into the second, which must beat the best solution
-//! so far. Every candidate is tried on three axes, as it is and inverted, and with each quarter turn
-//! set aside as its last move: more starts mean more short endings.
+//! so far. Every candidate is tried on three axes, as it is and inverted, and with each quarter
+//! turn set aside as its last move: more starts mean more short endings.
 
 use std::cell::Cell;
 
-use cube::{Face, Move, invert};
+use cube::{Face, Move, invert, simplify};
 
 use super::entry::{Entrance, Origin};
 use super::pool::Candidate;
@@ -22,18 +22,19 @@ use crate::{SolveError, Solver, Stage};
 
 /// A longer second phase costs more to rule out than another ending of the first.
 const LONGEST_SECOND_PHASE: usize = 12;
+/// The second phase is mostly half turns, which are what a robot is slowest at.
+const LONGEST_RANKED_SECOND_PHASE: usize = 10;
 /// No first phase needs more, nor any second.
 const DIAMETERS: [usize; 2] = [12, 18];
 /// After this many nodes without a solution within the aim, any solution will do.
 const NODES_BEFORE_RELENTING: u64 = 60_000_000;
-/// An observer that ranks by cost is offered up to this many solutions, each this much over the best.
-const MOST_RANKED: usize = 120;
-const RANKED_SLACK: usize = 2;
+/// An observer that ranks by cost is offered all solutions this much longer than the shortest.
+const RANKED_SLACK: usize = 3;
 
 struct Start {
     origin: Origin,
     inverted: bool,
-    /// The moves before the first phase, and the one set aside.
+    /// The candidate's length, and the move that is set aside.
     length: usize,
     node: Node,
     /// The states that share `node`, each with the move that was set aside.
@@ -42,8 +43,8 @@ struct Start {
 
 struct Found {
     candidate: Candidate,
-    /// The number of moves at the end of the first phase, unless that comes last.
-    oriented_by: Option<usize>,
+    /// The number of moves at the end of the first phase; 0 if that comes last.
+    oriented_by: usize,
     /// The observer's cost, or else the length.
     cost: u32,
 }
@@ -53,135 +54,128 @@ struct Finisher<'a> {
     pool: &'a [Candidate],
     fixed: usize,
     engines: [&'a Engine; 2],
-    /// The count of nodes at which it stops, once it has a solution.
+    /// The count of nodes at which it stops: first for want of a solution, then by its budget.
+    limit: &'a Cell<u64>,
     spent_by: u64,
-    /// Only a solution of at most this many moves, the candidate's own included, is wanted.
+    /// Only a solution of at most this length, the candidate's own included, is wanted.
     longest: usize,
-    ranked: usize,
+    longest_second: usize,
     best: Option<Found>,
 }
 
-/// The best candidate, and the stages that solve it.
+/// The stages that solve the best candidate, and that candidate.
 pub(super) fn search(
     solver: &Solver,
     layout: &Layout,
-    pool: Vec<Candidate>,
+    pool: &[Candidate],
     fixed: usize,
     budget: Finish,
     monitor: &mut Monitor,
 ) -> Result<(Candidate, Vec<Stage>), SolveError> {
     let (first, second) = (solver.engine(&ORIENT)?, solver.engine(&PERMUTE)?);
-    let (began_at, shortest) = (monitor.nodes(), pool[0].moves.len());
-    let ranks = monitor.cost(&[]).is_some();
-    let longest = shortest + budget.aim + if ranks { RANKED_SLACK } else { 0 };
-    let spent_by = began_at + if ranks { budget.ranking_nodes } else { budget.nodes };
-    let engines = [&*first, &*second];
-    let mut finisher =
-        Finisher { layout, pool: &pool, fixed, engines, spent_by, longest, ranked: 0, best: None };
-    let starts = finisher.starts();
-    finisher.run(&starts, LONGEST_SECOND_PHASE, monitor)?;
+    let (began_at, shortest) = (monitor.nodes(), pool[0].length());
+    let (nodes, slack, longest_second) = match monitor.cost(&[]) {
+        Some(_) => (budget.ranking_nodes, RANKED_SLACK, LONGEST_RANKED_SECOND_PHASE),
+        None => (budget.nodes, 0, LONGEST_SECOND_PHASE),
+    };
+    let mut finisher = Finisher {
+        layout,
+        pool,
+        fixed,
+        engines: [&first, &second],
+        limit: &Cell::new(began_at + NODES_BEFORE_RELENTING),
+        spent_by: began_at + nodes,
+        longest: shortest + budget.aim + slack,
+        longest_second,
+        best: None,
+    };
+    let starts = starts(layout, &first, pool);
+    finisher.run(&starts, monitor)?;
     if finisher.best.is_none() {
+        finisher.limit.set(u64::MAX);
         finisher.longest = shortest + DIAMETERS[0] + DIAMETERS[1];
-        finisher.run(&starts, DIAMETERS[1], monitor)?;
+        finisher.longest_second = DIAMETERS[1];
+        finisher.run(&starts, monitor)?;
     }
-
-    let Found { candidate, oriented_by, .. } =
-        finisher.best.ok_or(SolveError::Astray { phase: PERMUTE.name })?;
-    let reduced_by = candidate.ends.last().map_or(0, |&end| end);
-    let oriented_by = oriented_by.unwrap_or(0).clamp(reduced_by, candidate.moves.len());
-    let rim =
-        layout.spots.iter().filter(|(row, _)| *row == 0).flat_map(|&spot| layout.stickers(spot));
-    let stickers = whole_pieces(layout.size, rim);
-    let nodes = monitor.nodes() - began_at;
-    let parts = [
-        (&ORIENT, reduced_by..oriented_by, 0),
-        (&PERMUTE, oriented_by..candidate.moves.len(), nodes),
-    ];
-    let stages = parts.map(|(phase, range, nodes)| {
-        let moves = candidate.moves[range].to_vec();
-        Stage { name: phase.name, caption: phase.caption, moves, nodes, stickers: stickers.clone() }
-    });
-    Ok((candidate, stages.into()))
+    let found = finisher.best.ok_or(SolveError::Astray { phase: PERMUTE.name })?;
+    let stages = stages(layout, &found, monitor.nodes() - began_at);
+    Ok((found.candidate, stages))
 }
 
-impl Finisher<'_> {
-    fn starts(&self) -> Vec<Start> {
-        let engine = self.engines[0];
-        let layout = &engine.rules.layout;
-        // Turned either way, a face leaves the first phase the same work.
-        let asides = [Face::R, Face::F, Face::L, Face::B].map(|face| {
-            [1, -1]
-                .map(|quarters| Move::outer(face, 1, quarters))
-                .map(|aside| (layout.turned(aside), aside))
-        });
-        let mut starts = Vec::new();
-        Entrance::new(self.layout, engine, &Step::new(&ORIENT, &[]).held(EVERY_AXIS))
-            .for_each_view(self.pool, |origin, state| {
-                let length = self.pool[origin.candidate].moves.len();
-                for (state, inverted) in [(state.clone(), false), (state.inverse(), true)] {
-                    let after = |(turned, aside): &(State, Move)| {
-                        let mut result = state.clone();
-                        turned.then(&state, &mut result);
-                        (result, Some(*aside))
-                    };
-                    let with_asides =
-                        asides.iter().map(|ways| (length + 1, ways.iter().map(after).collect()));
-                    for (length, states) in
-                        [(length, vec![(state.clone(), None)])].into_iter().chain(with_asides)
-                    {
-                        let node = engine.enter(&states[0].0, FARTHEST);
-                        starts.extend(node.map(|node| Start {
-                            origin,
-                            inverted,
-                            length,
-                            node,
-                            states,
-                        }));
-                    }
-                }
-            });
-        starts
-    }
+fn starts(layout: &Layout, engine: &Engine, pool: &[Candidate]) -> Vec<Start> {
+    // Turned either way, a face leaves the first phase the same work.
+    let both_ways = |face| [1, -1].map(|quarters| Some(Move::outer(face, 1, quarters))).to_vec();
+    let mut asides = vec![vec![None]];
+    asides.extend([Face::R, Face::F, Face::L, Face::B].map(both_ways));
+    let preceded = |state: &State, aside: Option<Move>| {
+        let mut result = state.clone();
+        if let Some(aside) = aside {
+            engine.rules.layout.turned(aside).then(state, &mut result);
+        }
+        (result, aside)
+    };
 
-    fn run(
-        &mut self,
-        starts: &[Start],
-        longest_second: usize,
-        monitor: &mut Monitor,
-    ) -> Result<(), SolveError> {
-        let [first, second] = self.engines;
-        let limit = Cell::new(monitor.nodes() + NODES_BEFORE_RELENTING);
-        let (mut walk, mut inner) =
-            (Walk::new(first, &first.order), Walk::new(second, &second.order));
-        let mut total = self.pool[0].moves.len();
+    let mut starts = Vec::new();
+    let mut entrance = Entrance::new(layout, engine, &Step::new(&ORIENT, &[]).held(EVERY_AXIS));
+    entrance.for_each_view(pool, |origin, state| {
+        for (state, inverted) in [(state.clone(), false), (state.inverse(), true)] {
+            for ways in &asides {
+                let states: Vec<_> = ways.iter().map(|&aside| preceded(&state, aside)).collect();
+                let length = pool[origin.candidate].length() + usize::from(ways[0].is_some());
+                let node = engine.enter(&states[0].0, FARTHEST);
+                starts.extend(node.map(|node| Start { origin, inverted, length, node, states }));
+            }
+        }
+    });
+    starts
+}
+
+impl<'a> Finisher<'a> {
+    fn run(&mut self, starts: &[Start], monitor: &mut Monitor) -> Result<(), SolveError> {
+        let ([first, second], limit) = (self.engines, self.limit);
+        let mut walk = Walk::new(first, &first.order);
+        let mut inner = Walk::new(second, &second.order);
+        let mut total = self.pool[0].length();
         while total <= self.longest {
-            for start in starts
-                .iter()
-                .filter(|start| start.length + usize::from(start.node.bound()) <= total)
-            {
-                let arrive = |monitor: &mut Monitor, path: &[u8]| {
-                    for (state, aside) in &start.states {
-                        let Some(left) = self.longest.checked_sub(total) else { return Ok(true) };
-                        let oriented = replay(first, state, path);
-                        if let Some(ending) = solve_second(
-                            second,
-                            &mut inner,
-                            &oriented,
-                            left.min(longest_second),
-                            monitor,
-                        )? {
-                            self.offer(start, [path, &ending], *aside, monitor);
-                            limit.set(self.spent_by);
-                        }
-                    }
-                    Ok(self.ranked >= MOST_RANKED)
-                };
+            let is_near = |start: &&Start| start.length + usize::from(start.node.bound()) <= total;
+            for start in starts.iter().filter(is_near) {
                 let from = (&start.node, first.order.all(), (total - start.length) as u8);
-                if monitor.walk(&mut walk, from, &limit, arrive)? {
+                let arrive = |monitor: &mut Monitor, path: &[u8]| {
+                    self.permute(start, path, &mut inner, monitor).map(|()| total > self.longest)
+                };
+                if monitor.walk(&mut walk, from, limit, arrive)? {
                     return Ok(());
                 }
             }
             total += 1;
+        }
+        Ok(())
+    }
+
+    /// Offers every second phase that is short enough after this first one.
+    fn permute(
+        &mut self,
+        start: &Start,
+        oriented: &[u8],
+        walk: &mut Walk<Engine>,
+        monitor: &mut Monitor,
+    ) -> Result<(), SolveError> {
+        let ([first, second], limit) = (self.engines, self.limit);
+        let so_far = start.length + oriented.len();
+        for (state, aside) in &start.states {
+            let left = self.longest.saturating_sub(so_far).min(self.longest_second) as u8;
+            let Some(node) = second.enter(&replay(first, state, oriented), left) else { continue };
+            for length in node.bound()..=left {
+                let total = so_far + usize::from(length);
+                if total > self.longest {
+                    break;
+                }
+                let arrive = |monitor: &mut Monitor, permuted: &[u8]| {
+                    self.offer(start, [oriented, permuted], *aside, monitor);
+                    Ok(total > self.longest)
+                };
+                monitor.walk(walk, (&node, second.order.all(), length), limit, arrive)?;
+            }
         }
         Ok(())
     }
@@ -195,30 +189,26 @@ impl Finisher<'_> {
         monitor: &mut Monitor,
     ) {
         let back = start.origin.frame.inverse();
-        let steps = self.engines.iter().zip(paths);
-        let steps = steps.flat_map(|(engine, path)| {
-            path.iter().map(|&step| engine.rules.moves[usize::from(step)])
-        });
-        let moves: Vec<Move> = steps.chain(aside).map(|step| back.transform(step)).collect();
-        let moves =
-            cube::simplify(&if start.inverted { invert(&moves) } else { moves }, self.layout.size);
+        let moves_of = |(engine, path): (&'a Engine, &[u8])| -> Vec<Move> {
+            path.iter().map(|&step| engine.rules.moves[usize::from(step)]).collect()
+        };
+        let moves = self.engines.into_iter().zip(paths).flat_map(moves_of).chain(aside);
+        let moves: Vec<Move> = moves.map(|step| back.transform(step)).collect();
+        let moves = if start.inverted { invert(&moves) } else { moves };
 
         let mut candidate = self.pool[start.origin.candidate].clone();
-        let oriented_by = (!start.inverted).then_some(candidate.moves.len() + paths[0].len());
-        candidate.append(self.layout, &moves, self.fixed);
-        let length = candidate.moves.len();
-        let cost = monitor.cost(&candidate.moves[self.fixed..]);
-        match cost {
-            Some(_) => {
-                (self.ranked, self.longest) =
-                    (self.ranked + 1, self.longest.min(length + RANKED_SLACK))
-            }
-            None => self.longest = length.saturating_sub(1),
-        }
+        let oriented_by = if start.inverted { 0 } else { candidate.moves.len() + paths[0].len() };
+        candidate.append(self.layout, &simplify(&moves, self.layout.size), self.fixed);
+        let (length, cost) = (candidate.length(), monitor.cost(&candidate.moves[self.fixed..]));
+        self.longest = match cost {
+            Some(_) => self.longest.min(length + RANKED_SLACK),
+            None => length.saturating_sub(1),
+        };
         let cost = cost.unwrap_or(length as u32);
         if self.best.as_ref().is_none_or(|best| cost < best.cost) {
             self.best = Some(Found { candidate, oriented_by, cost });
         }
+        self.limit.set(self.spent_by);
     }
 }
 
@@ -231,24 +221,21 @@ fn replay(engine: &Engine, state: &State, path: &[u8]) -> State {
     state
 }
 
-/// A shortest second phase, if there is one of at most `longest` moves.
-fn solve_second(
-    engine: &Engine,
-    walk: &mut Walk<Engine>,
-    state: &State,
-    longest: usize,
-    monitor: &mut Monitor,
-) -> Result<Option<Vec<u8>>, SolveError> {
-    let Some(node) = engine.enter(state, longest as u8) else { return Ok(None) };
-    let mut ending = None;
-    for length in node.bound()..=longest as u8 {
-        let arrive = |_: &mut Monitor, path: &[u8]| {
-            ending = Some(path.to_vec());
-            Ok(true)
-        };
-        if monitor.walk(walk, (&node, engine.order.all(), length), &Cell::new(u64::MAX), arrive)? {
-            break;
-        }
-    }
-    Ok(ending)
+/// The two phases' moves. Their searches are interleaved, so the nodes all go to the second.
+fn stages(layout: &Layout, found: &Found, nodes: u64) -> Vec<Stage> {
+    let Candidate { moves, ends, .. } = &found.candidate;
+    let reduced_by = ends.last().map_or(0, |&end| end);
+    let oriented_by = found.oriented_by.clamp(reduced_by, moves.len());
+    let rim = layout.spots.iter().filter(|(row, _)| *row == 0);
+    let stickers = whole_pieces(layout.size, rim.flat_map(|&spot| layout.stickers(spot)));
+    let parts =
+        [(&ORIENT, &moves[reduced_by..oriented_by], 0), (&PERMUTE, &moves[oriented_by..], nodes)];
+    let stages = parts.map(|(phase, moves, nodes)| Stage {
+        name: phase.name,
+        caption: phase.caption,
+        moves: moves.to_vec(),
+        nodes,
+        stickers: stickers.clone(),
+    });
+    stages.into()
 }

@@ -78,7 +78,7 @@ pub(crate) fn solve<'a>(
         Some(budget) => finish::search(
             solver,
             &drive.layout,
-            pool,
+            &pool,
             drive.fixed_moves,
             budget,
             &mut drive.monitor,
@@ -121,15 +121,25 @@ impl Drive<'_> {
                     beam.search(engine, starts, &mut endings, &mut self.monitor)?;
                 }
             }
-            let found = endings.into_pool();
+            let mut found = endings.into_pool();
             if !found.is_empty() {
+                pool::rank(&mut found, self.fixed_moves, &mut self.monitor);
                 return Ok(found);
             }
             log::debug!("{}: no ending, so a detour", step.phase.name);
             for candidate in &mut pool {
-                let face = [Face::U, Face::D, Face::F, Face::B][rng.random_range(0..4u32) as usize];
-                let detour = candidate.frame.inverse().transform(Move::outer(face, 1, 1));
-                candidate.extend(&self.layout, &[detour], self.fixed_moves);
+                let mut pick = |faces: &[Face]| {
+                    candidate
+                        .frame
+                        .inverse()
+                        .face(faces[rng.random_range(0..faces.len() as u32) as usize])
+                };
+                // The last phase before the 3x3x3 allows these turns, and so do all before it.
+                let detour = [
+                    Move::outer(pick(&[Face::U, Face::D, Face::R, Face::L]), 1, 2),
+                    Move::outer(pick(&[Face::F, Face::B]), 1, 1),
+                ];
+                candidate.extend(&self.layout, &detour, self.fixed_moves);
             }
         }
         Err(SolveError::Astray { phase: step.phase.name })

@@ -10,6 +10,8 @@ use crate::search::{Space, Steps, Visitor, Walk};
 use crate::{Observer, Solution, SolveError, Stage};
 
 const NODES_PER_CALL: u64 = 2048;
+/// Planning a move for a robot takes about as long as making this many nodes.
+const NODES_PER_COSTED_MOVE: u64 = 20;
 
 pub(crate) struct Monitor<'a> {
     observer: &'a mut dyn Observer,
@@ -54,7 +56,9 @@ impl<'a> Monitor<'a> {
     }
 
     pub(crate) fn cost(&mut self, moves: &[Move]) -> Option<u32> {
-        self.observer.cost(&self.collapsed.real_moves(moves))
+        let cost = self.observer.cost(&self.collapsed.real_moves(moves))?;
+        self.solution.nodes += NODES_PER_COSTED_MOVE * moves.len() as u64;
+        Some(cost)
     }
 
     /// Hands out a stage that the caller has replayed to its goal.

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cube::{Face, Move, Symmetry, invert, simplify};
 
+use super::Monitor;
 use super::entry::Origin;
 use crate::engine::Engine;
 use crate::gauge::mix;
@@ -21,6 +22,8 @@ pub(super) struct Candidate {
     pub(super) moves: Vec<Move>,
     /// The number of moves at the end of each step.
     pub(super) ends: Vec<usize>,
+    /// By how many moves' worth it is dearer than its length says, beside others in its pool.
+    pub(super) handicap: usize,
 }
 
 impl Candidate {
@@ -31,7 +34,13 @@ impl Candidate {
             colours: Symmetry::IDENTITY,
             moves: Vec::new(),
             ends: Vec::new(),
+            handicap: 0,
         }
+    }
+
+    /// What searches keep short: the number of moves, or their cost counted in moves.
+    pub(super) fn length(&self) -> usize {
+        self.moves.len() + self.handicap
     }
 
     /// The moves of the first `steps` steps.
@@ -78,6 +87,20 @@ impl Candidate {
     }
 }
 
+/// Puts the shortest first. If the observer puts a cost on moves, that is what counts as length.
+pub(super) fn rank(pool: &mut [Candidate], fixed: usize, monitor: &mut Monitor) {
+    let costs = pool.iter().map(|candidate| monitor.cost(&candidate.moves[fixed..]).map(u64::from));
+    let costs: Vec<u64> = costs.collect::<Option<_>>().unwrap_or_default();
+    let moves: usize = pool.iter().map(|candidate| candidate.moves.len() - fixed).sum();
+    let longest = pool.iter().map(|candidate| candidate.moves.len()).max().unwrap_or(0);
+    let per_move = (costs.iter().sum::<u64>() / moves.max(1) as u64).max(1);
+    for (candidate, cost) in pool.iter_mut().zip(costs) {
+        candidate.handicap =
+            longest + ((cost + per_move / 2) / per_move) as usize - candidate.moves.len();
+    }
+    pool.sort_by_key(Candidate::length);
+}
+
 /// Of the shortest candidates, one whose first `steps` steps the most others share.
 pub(super) fn most_promising(pool: &[Candidate], steps: usize) -> &Candidate {
     let name = |candidate: &Candidate| {
@@ -85,8 +108,7 @@ pub(super) fn most_promising(pool: &[Candidate], steps: usize) -> &Candidate {
             |step: &Move| u32::from_le_bytes([step.face as u8, step.last, step.quarters as u8, 1]);
         mix(&candidate.beginning(steps).iter().map(word).collect::<Vec<_>>())
     };
-    let shortest =
-        || pool.iter().take_while(|candidate| candidate.moves.len() == pool[0].moves.len());
+    let shortest = || pool.iter().take_while(|candidate| candidate.length() == pool[0].length());
     let mut shares = BTreeMap::new();
     shortest().for_each(|candidate| *shares.entry(name(candidate)).or_insert(0) += 1);
     shortest().min_by_key(|candidate| Reverse(shares[&name(candidate)])).unwrap_or(&pool[0])
@@ -150,9 +172,7 @@ impl<'a> Endings<'a> {
         self.found.is_empty()
     }
 
-    /// The shortest first.
-    pub(super) fn into_pool(mut self) -> Vec<Candidate> {
-        self.found.sort_by_key(|candidate| candidate.moves.len());
+    pub(super) fn into_pool(self) -> Vec<Candidate> {
         self.found
     }
 }

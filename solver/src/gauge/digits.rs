@@ -16,8 +16,6 @@ const ZERO: u8 = b'0';
 const NEVER: u8 = b'~';
 /// The character for four remainders of 0; the 80 after it are the others, in base 3.
 const FIRST_PACKED: u8 = b'(';
-/// Tables with more cells are packed.
-const MOST_WHOLE_CELLS: usize = 3_000_000;
 
 /// Each packed character as four pairs of bits, since the brick cannot divide.
 const UNPACKED: [u8; 256] = {
@@ -53,9 +51,8 @@ impl Digits {
         Digits { packed: text.len() < cells, text: Text::from(text) }
     }
 
-    /// Only `exact` distances can be packed.
-    pub(super) fn encode(distances: &[u8], exact: bool) -> Digits {
-        let packed = exact && distances.len() > MOST_WHOLE_CELLS;
+    /// Only exact distances can be `packed`.
+    pub(super) fn encode(distances: &[u8], packed: bool) -> Digits {
         let text: Vec<u8> = if packed {
             let pack = |four: &[u8]| {
                 FIRST_PACKED
@@ -69,6 +66,11 @@ impl Digits {
                 .collect()
         };
         Digits { text: text.into(), packed }
+    }
+
+    /// Whether there are as many distances as `cells`.
+    pub(super) fn fills(&self, cells: usize) -> bool {
+        self.text.len() == if self.packed { cells.div_ceil(4) } else { cells }
     }
 
     pub(super) fn text(&self) -> &[u8] {

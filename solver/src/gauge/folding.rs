@@ -89,11 +89,12 @@ impl Folding {
         blocks: &mut Blocks,
         coordinates: &[Arc<Listed>],
     ) -> Result<Option<Folding>, TableError> {
-        let classes = blocks.numbers(b'f')?;
+        let classes: Vec<u32> = blocks.numbers(b'f')?;
         let tags = (b'i'..).take(coordinates.len().saturating_sub(1));
         let images: Vec<Vec<u16>> =
             tags.map(|tag| blocks.numbers(tag)).collect::<Result<_, _>>()?;
         let order = images.first().map_or(0, |images| images.len() / coordinates[1].count());
+        blocks.ensure(classes.is_empty() || classes.len() == coordinates[0].count())?;
         Ok((!classes.is_empty()).then_some(Folding { order, classes, images, members: Vec::new() }))
     }
 }

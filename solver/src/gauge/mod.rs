@@ -81,6 +81,8 @@ pub(crate) struct Gauge {
 
 /// One turn changes at most this many slots of one mask against another.
 const MOST_SLOTS_MENDED: u32 = 8;
+/// Tables with more cells are packed.
+const MOST_WHOLE_CELLS: usize = 1_500_000;
 /// No table is deeper than this.
 pub(crate) const FARTHEST: u8 = 31;
 /// Each move's own number.
@@ -143,7 +145,10 @@ impl Gauge {
             Index::Near(near) => near.generate(&goals, rules.rest()),
             Index::Alike(_) => Default::default(),
         };
-        gauge.digits = Digits::encode(&distances, matches!(shape, Shape::Exact(_)));
+        // Masks are read a thousand at a time with no neighbour to go by, so they stay whole.
+        let packed = matches!(gauge.index, Index::Product(_) | Index::Pairs(_))
+            && distances.len() > MOST_WHOLE_CELLS;
+        gauge.digits = Digits::encode(&distances, packed);
         (gauge, counts)
     }
 
@@ -162,7 +167,9 @@ impl Gauge {
         steppers: Vec<Stepper>,
     ) -> Result<Gauge, TableError> {
         let folding = Folding::read(blocks, &listed(&steppers))?;
-        Ok(Gauge::new(rules, shape, steppers, folding, blocks.characters(b'd')))
+        let gauge = Gauge::new(rules, shape, steppers, folding, blocks.characters(b'd'));
+        blocks.ensure(gauge.digits.fills(gauge.cells()))?;
+        Ok(gauge)
     }
 
     fn cells(&self) -> usize {

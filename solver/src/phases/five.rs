@@ -53,8 +53,8 @@ pub(crate) static STAGE_REST: Phase = Phase {
     choices: Choices::None,
     tables: &[Distances::of("centres", &[TOP_PLUSES, TOP_CROSSES], 12_870 * 12_870 * 2)], // 16 choose 8
     horizon: None,
-    brick: Budget::deepen(200, 500_000),
-    laptop: Budget::deepen(600, 5_000_000),
+    brick: Budget::deepen(30, 500_000),
+    laptop: Budget::deepen(400, 5_000_000),
 };
 
 const STAGED_MOVES: &str = "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 R L U D F B";
@@ -78,7 +78,7 @@ pub(crate) static ORIENT_EDGES: Phase = Phase {
         Distances::of("sides-flips", &[SIDES, FLIPS], 4900 * 2048),
     ],
     horizon: None,
-    brick: Budget::deepen(100, 2_000_000),
+    brick: Budget::deepen(150, 4_000_000),
     laptop: Budget::deepen(500, 12_000_000),
 };
 
@@ -110,8 +110,8 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
             .seen(AND_MIRRORED)
             .only(Laptop),
     ],
-    horizon: Some(17),
-    brick: Budget::deepen(100, 4_000_000),
+    horizon: None,
+    brick: Budget::deepen(100, 6_000_000),
     laptop: Budget::deepen(500, 15_000_000),
 };
 
@@ -140,7 +140,7 @@ pub(crate) static PAIR_EIGHT: Phase = Phase {
         Distances::of("high-belt", &[EIGHT_HIGH, BELT], 40_320 * 36).seen(AND_MIRRORED),
     ],
     horizon: Some(17),
-    brick: Budget::deepen(10, 3_500_000),
+    brick: Budget::beam(10, 8000, 6),
     laptop: Budget::deepen(30, 15_000_000),
 };
 

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::shelf::{Item, Shelf};
 use super::{Progress, nearest};
-use crate::SolveError;
 use crate::coordinate::{Listed, Sight};
 use crate::gauge::Gauge;
 use crate::phase::Rules;
 use crate::score::Score;
+use crate::{Effort, SolveError};
 
 /// Builds those of `items` that are not whole and current. Each is put in place by a rename, so
 /// an interrupted build loses only the files that it was working on.
@@ -47,7 +47,7 @@ fn round(item: Item) -> u8 {
     match item {
         Item::Moves(..) | Item::Nearest(_) => 0,
         Item::Distances(..) => 1,
-        Item::Score(..) => 2,
+        Item::Score(_) => 2,
     }
 }
 
@@ -55,14 +55,7 @@ fn generate(shelf: &Shelf, item: Item) -> Result<(), SolveError> {
     let miscounted =
         |found, expected| SolveError::Miscounted { path: shelf.path(item), found, expected };
     let create = |counts: &[u64]| match (counts.iter().sum(), item.states()) {
-        (found, Some(expected))
-            if found != expected && {
-                eprintln!("COUNT {} {found} not {expected}", item.file().display());
-                false
-            } =>
-        {
-            Err(miscounted(found, expected))
-        }
+        (found, Some(expected)) if found != expected => Err(miscounted(found, expected)),
         _ => Ok(shelf.create(item, counts)?),
     };
     let writer = match item {
@@ -84,9 +77,11 @@ fn generate(shelf: &Shelf, item: Item) -> Result<(), SolveError> {
             let mut writer = create(&counts)?;
             gauge.write(&mut writer).map(|()| writer)
         }
-        Item::Score(phase, effort) => {
-            let score =
-                Score::fit(&shelf.engine_without_score(phase, effort)?, phase.horizon.unwrap_or(0));
+        Item::Score(phase) => {
+            let score = Score::fit(
+                &shelf.engine_without_score(phase, Effort::Brick)?,
+                phase.horizon.unwrap_or(0),
+            );
             let mut writer = create(&[])?;
             score.write(&mut writer).map(|()| writer)
         }

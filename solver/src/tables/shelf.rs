@@ -23,7 +23,7 @@ pub(crate) enum Item {
     Moves(&'static Phase, &'static str, &'static [Look]),
     Distances(&'static Phase, &'static Distances),
     /// The weights that guide a phase's beam.
-    Score(&'static Phase, Effort),
+    Score(&'static Phase),
     /// The cubes nearest to solved, each with its moves.
     Nearest(&'static nearest::Reach),
 }
@@ -43,13 +43,7 @@ impl Item {
             );
         moves
             .chain(tables().map(move |table| Item::Distances(phase, table)))
-            .chain(phase.horizon.map(|_| Item::score(phase, effort)))
-    }
-
-    /// The laptop needs a score of its own only where it reads other tables.
-    fn score(phase: &'static Phase, effort: Effort) -> Item {
-        let differs = phase.tables.iter().any(|table| table.only.is_some());
-        Item::Score(phase, if differs { effort } else { Effort::Brick })
+            .chain(phase.horizon.map(|_| Item::Score(phase)))
     }
 
     /// Its path within the folder.
@@ -57,7 +51,7 @@ impl Item {
         let (phase, name) = match self {
             Item::Moves(phase, name, _) => (phase, format!("{name}.moves")),
             Item::Distances(phase, table) => (phase, table.name.to_owned()),
-            Item::Score(phase, effort) => (phase, effort.pick("score", "laptop-score").to_owned()),
+            Item::Score(phase) => (phase, "score".to_owned()),
             Item::Nearest(reach) => return nearest::file(reach.size),
         };
         PathBuf::from(phase.size.to_string()).join(format!("{}.{name}.txt", phase.name))
@@ -68,7 +62,7 @@ impl Item {
         match self {
             Item::Distances(_, table) => Some(table.states),
             Item::Nearest(reach) => Some(reach.states),
-            Item::Moves(..) | Item::Score(..) => None,
+            Item::Moves(..) | Item::Score(_) => None,
         }
     }
 
@@ -79,9 +73,9 @@ impl Item {
             Item::Distances(phase, table) => {
                 format!("{} {} {:?}", phase.moves, phase.keeps, table.shape)
             }
-            Item::Score(phase, effort) => {
+            Item::Score(phase) => {
                 let tables: Vec<_> =
-                    phase.tables_for(effort).map(|table| (table.shape, table.views)).collect();
+                    phase.tables.iter().map(|table| (table.shape, table.views)).collect();
                 format!("{} {} {tables:?} {:?}", phase.moves, phase.keeps, phase.horizon)
             }
             Item::Nearest(reach) => reach.depth.to_string(),
@@ -162,8 +156,8 @@ impl Shelf {
         effort: Effort,
     ) -> Result<Engine, TableError> {
         let mut engine = self.engine_without_score(phase, effort)?;
-        if phase.horizon.is_some() && std::env::var("SKIP").is_err() {
-            engine.score = Score::read(&mut self.blocks(Item::score(phase, effort))?, &engine)?;
+        if phase.horizon.is_some() {
+            engine.score = Score::read(&mut self.blocks(Item::Score(phase))?, &engine)?;
         }
         Ok(engine)
     }

@@ -6,6 +6,7 @@ mod methods;
 mod optimal;
 mod planning;
 mod report;
+mod solving;
 mod two_phase;
 
 use std::path::{Path, PathBuf};
@@ -18,6 +19,9 @@ type Section = fn(&Options) -> Result<()>;
 
 #[rustfmt::skip]
 const SECTIONS: &[(&str, Section)] = &[
+    ("brick", solving::on_the_brick),
+    ("laptop", solving::on_the_laptop),
+    ("giants", solving::giants),
     ("limits", limits::run),
     ("planning", planning::run),
     ("faults", faults::run),
