@@ -119,8 +119,9 @@ impl Search for Thistlethwaite {
             let mut node = engine.enter(&state, u8::MAX).ok_or_else(astray)?;
             let mut moves = Vec::new();
             for left in (0..node.bound()).rev() {
-                let downhill =
-                    bits(engine.sift(&node, order.all(), left)).next().ok_or_else(astray)?;
+                let downhill = bits(engine.sift(&node, order.all(), left, &mut [[0; 16]; 64]))
+                    .next()
+                    .ok_or_else(astray)?;
                 node = engine.child(&node, downhill);
                 moves.push(rules.moves[downhill]);
                 run.nodes += rules.moves.len() as u64;
