@@ -88,6 +88,9 @@ impl Camera {
             }));
             if let Some(face) = seen.taken {
                 let (photo, mut desk) = (Photo::of(frame)?, lock(desk));
+                if desk.first_empty_face().is_none() {
+                    desk.forget(None)?;
+                }
                 (desk.camera_settings, last_taken) = (settings, Instant::now());
                 desk.put(face, photo)?;
             }

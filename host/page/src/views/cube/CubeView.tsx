@@ -24,8 +24,6 @@ import * as cube from "./session";
 import { Transport } from "./Transport";
 
 const { player, session } = cube;
-/** Browsers refuse to rewrite the address bar many times a second. */
-const KEEP_AFTER_MS = 150;
 
 const seeThrough = remembered("see-through", false);
 const painting = signal(false);
@@ -45,10 +43,7 @@ export function CubeView() {
   const { size } = film;
 
   useEffect(() => cube.open(route.value.query), [route.value]);
-  useEffect(() => {
-    const timer = setTimeout(() => location.hash.startsWith("#cube") && cube.keep(), KEEP_AFTER_MS);
-    return () => clearTimeout(timer);
-  }, [session.value]);
+
   useEffect(() => {
     addEventListener("keydown", onKey);
     return () => {

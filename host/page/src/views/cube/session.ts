@@ -30,6 +30,8 @@ interface Filmed {
 }
 
 const UNDO_LIMIT = 200;
+/** Browsers refuse to rewrite the address bar many times a second. */
+const KEEP_AFTER_MS = 150;
 const FIRST: Session = { setup: "", film: still(3, solvedFacelets(3)), at: 0, problem: null };
 
 /** A link holds no captions, so the last session is kept too, for a reload or a second tab. */
@@ -56,11 +58,18 @@ function linkTo({ film, start, setup, at }: Session): string {
   return link("cube", { size: film.size, start, setup, moves, at: moves ? at : undefined });
 }
 
+let keeping: number | undefined;
+
 /** Writes the session into the address bar and the browser's storage. */
-export function keep(): void {
+function keep(): void {
   kept.value = session.peek();
-  history.replaceState(null, "", linkTo(session.peek()));
+  if (location.hash.startsWith("#cube")) history.replaceState(null, "", linkTo(session.peek()));
 }
+
+session.subscribe(() => {
+  clearTimeout(keeping);
+  keeping = window.setTimeout(keep, KEEP_AFTER_MS);
+});
 
 /** Twizzle takes moves only, so a painted cube has a link once its solution is known. */
 export const twizzleLink = computed(() => {

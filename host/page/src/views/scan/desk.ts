@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Colour, Rgb, Scheme } from "../../cube/colours";
-import { type Face, looksSolved } from "../../cube/film";
+import { FACES, type Face, looksSolved } from "../../cube/film";
 import { attempt, order, post, topic } from "../../server";
 import { presentFacelets, randomCube, session } from "../cube/session";
 
@@ -75,6 +75,7 @@ export const uploading = signal(false);
 export function upload(files: FileList | null | undefined, face?: Face): Promise<void> {
   const photos = Array.from(files ?? []);
   return whileUploading(async () => {
+    if (photos.length === FACES.length) await post("scan", { order: "forget" });
     for (const photo of photos) {
       const query = new URLSearchParams({
         name: photo.name,
