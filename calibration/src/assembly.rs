@@ -122,10 +122,11 @@ impl Assembler {
         for (at, set) in self.sets.iter().enumerate() {
             for &sticker in set.orbit.slots.iter().flatten() {
                 let (face, allowed) = (best.cube.stickers()[sticker].index(), costs[sticker]);
-                // No other colour comes close, whatever the other stickers do.
                 let others = (0..6).filter(|&other| other != face).map(|other| allowed[other]);
-                margins[sticker] = others.fold(Cost::MAX, Cost::min) - least;
-                if margins[sticker] >= AMPLE_MARGIN {
+                let next = others.fold(Cost::MAX, Cost::min);
+                // A hopeless cube is only a guess, for which each sticker's own margin will do.
+                margins[sticker] = next - if least > HOPELESS { allowed[face] } else { least };
+                if margins[sticker] >= AMPLE_MARGIN || least > HOPELESS {
                     continue;
                 }
                 costs[sticker][face] = FORBIDDEN;

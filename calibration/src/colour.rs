@@ -1,5 +1,6 @@
 //! Colours, their names, and the distance between two of them.
 
+use std::array::from_fn;
 use std::fmt;
 
 use palette::color_difference::Ciede2000;
@@ -52,17 +53,26 @@ impl Colour {
         ['W', 'Y', 'R', 'O', 'G', 'B', 'K'][self as usize]
     }
 
-    /// Gives six white-balanced colours a different name each.
+    /// Gives six colours a different name each, whatever the sensor's bias and brightness.
     pub(crate) fn name_all(colours: [Levels; 6]) -> [Colour; 6] {
+        let top: Levels = from_fn(|k| colours.iter().map(|colour| colour[k]).fold(1.0, f32::max));
+        let balanced = colours.map(|colour| from_fn(|k| colour[k] * 235.0 / top[k]));
         let named = Colour::SETS.map(|set| {
-            let distances = Matrix::from_fn(6, 6, |(colour, name)| {
-                let typical = lab(set[name].rgb().map(f32::from));
-                lab(colours[colour]).difference(typical).powi(2) as i32
-            });
+            let distances =
+                Matrix::from_fn(6, 6, |(colour, name)| set[name].misfit(balanced[colour]));
             let (total, names) = kuhn_munkres_min(&distances);
-            (total, std::array::from_fn(|colour| set[names[colour]]))
+            (total, from_fn(|colour| set[names[colour]]))
         });
         std::cmp::min_by_key(named[0], named[1], |(total, _)| *total).1
+    }
+
+    /// How badly this name suits a colour. Hue counts most, but only what is dark is black.
+    fn misfit(self, colour: Levels) -> i32 {
+        let typical = self.rgb().map(f32::from);
+        let peak = |levels: Levels| levels.into_iter().fold(1.0, f32::max);
+        let gain =
+            if self == Colour::Black { 1.0 } else { (peak(typical) / peak(colour)).powf(0.7) };
+        lab(colour.map(|level| level * gain)).difference(lab(typical)).powi(2) as i32
     }
 }
 
@@ -108,6 +118,12 @@ mod tests {
     #[test]
     fn black_and_white_are_a_hundred_apart() {
         assert!((delta_e([0; 3], [255; 3]) - 100.0).abs() < 0.01);
+    }
+
+    #[test]
+    fn a_colour_sensors_dim_green_readings_get_their_names() {
+        let raw = [[56, 96, 64], [29, 38, 7], [25, 11, 4], [34, 18, 6], [5, 30, 11], [5, 17, 18]];
+        assert_eq!(Colour::name_all(raw.map(|rgb: Rgb| rgb.map(f32::from))), Colour::SETS[0]);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use calibration::{CameraSettings, Profile, Readings, Separation, Swatch, Turns};
 use console::Style;
 use robot::companion::Order;
@@ -18,7 +18,7 @@ const PAIRS_SHOWN: usize = 3;
 /// Learn a cube's six colours, and save them as a profile that settles doubtful scans
 #[derive(clap::Args)]
 #[command(after_help = "\
-Use a solved cube if you can; a scrambled one does if its scan resolves.
+Use a solved cube if you can. A scrambled one will do if its scan resolves.
 
 Examples:
   cuber calibrate --camera                Hold the cube up to the webcam
@@ -39,6 +39,10 @@ pub(crate) struct Args {
     /// The profile's name [default: `sensor` with --sensor, else `default`, which scans use unasked]
     #[arg(long)]
     name: Option<String>,
+
+    /// Take the cube to be solved, and learn its colours even if they are too alike to resolve
+    #[arg(long)]
+    solved: bool,
 
     /// Also send the profile to the brick
     #[arg(long)]
@@ -68,9 +72,11 @@ pub(crate) fn run(args: Args) -> Result<()> {
         }
         _ => args.source.scan_locked(&resolver).map(|(scan, camera)| (scan.readings(), camera))?,
     };
-    let scan =
-        resolver.resolve(&readings).context("nothing was learnt, and a solved cube is easiest")?;
-    let mut profile = Profile::learn(name, &scan);
+    let mut profile = match resolver.resolve(&readings) {
+        Ok(scan) => Profile::learn(name, &scan),
+        Err(_) if args.solved => Profile::learn_solved(name, &readings),
+        Err(refusal) => bail!("{refusal}. Nothing was learnt: try a solved cube, with --solved"),
+    };
     profile.camera = camera;
 
     describe(&profile);

@@ -46,6 +46,9 @@ impl Image {
         let header = imagesize::blob_size(bytes).map_err(|_| VisionError::NotAPicture)?;
         check_dimensions(header.width, header.height)?;
         let is_jpeg = matches!(imagesize::image_type(bytes), Ok(ImageType::Jpeg));
+        if is_jpeg && !reaches_its_end(bytes) {
+            return Err(VisionError::NotAPicture);
+        }
         let (reduction, flags) = [
             (8, imgcodecs::IMREAD_REDUCED_COLOR_8),
             (4, imgcodecs::IMREAD_REDUCED_COLOR_4),
@@ -118,6 +121,16 @@ impl Image {
         imgcodecs::imencode_def(ending, &self.mat, &mut bytes)?;
         Ok(bytes.to_vec())
     }
+}
+
+/// OpenCV fills a JPEG that is cut short with copies of its last rows, which pass for stickers.
+fn reaches_its_end(jpeg: &[u8]) -> bool {
+    let mut rest = jpeg.get(2..).unwrap_or_default();
+    // The leading segments may hold a thumbnail, with an end marker of its own.
+    while let &[0xff, 0xe0..=0xef, high, low, ..] = rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }
 
 pub(super) fn check_dimensions(width: usize, height: usize) -> Result<(), VisionError> {
