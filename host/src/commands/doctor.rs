@@ -77,7 +77,6 @@ impl Report {
 
 fn examine(args: &BrickArgs) -> Result<(Brick, Status)> {
     let brick = args.connect()?;
-    let _spinner = progress::spinner("The brick is checking its tables");
     let status = brick.status()?;
     Ok((brick, status))
 }
@@ -106,7 +105,7 @@ fn battery(status: &Status) -> Result<String> {
 fn tables(status: &Status) -> Result<String> {
     status.tables.iter().try_for_each(|(_, trouble)| or_trouble(trouble))?;
     let sizes: Vec<_> = status.tables.iter().map(|(size, _)| size.to_string()).collect();
-    Ok(format!("sound on the brick for size {}", sizes.join(", ")))
+    Ok(format!("the brick has current ones for size {}", sizes.join(", ")))
 }
 
 fn camera(args: &CameraArgs) -> Result<String> {

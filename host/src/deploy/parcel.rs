@@ -91,6 +91,8 @@ pub(crate) fn pack(firmware: &Path, key: &Path, sizes: &[Size]) -> Result<Vec<Pa
     let mut parcels = Vec::from(RobotKind::ALL.map(Parcel::profile));
     for &size in sizes {
         let folder = tables::ready(size, Effort::Brick)?;
+        // No search here will report a spoilt table, so it is mended before it can be sent.
+        tables::build(&folder, size, Effort::Brick)?;
         for name in table_names(size) {
             let path = format!("tables/{name}");
             // Larger sizes use the tables of smaller ones.

@@ -25,7 +25,7 @@ Options:
   -V, --version    Print the version
 
 Example:
-  cuber-brick solve UUFFRRRRFFDDDDBBLLLLUUBB";
+  cuber-brick solve UULLURURFFFFRRDDLDLDBBBB";
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 

@@ -15,7 +15,7 @@ use super::{Address, Bookmark, Key, LinkError, Notice, Side, lock};
 use crate::companion::{Answer, Order, Reply, Request, Status};
 use crate::event::Record;
 
-/// The slowest order is a status, which reads every table off the card.
+/// Far longer than the slowest order: homing, and then a scan with the colour sensor.
 const REPLY_WITHIN: Duration = Duration::from_secs(300);
 
 /// A session with a brick. Several threads may give orders at once; dropping it hangs up.

@@ -195,7 +195,7 @@ fn no_packet_makes_the_stream_panic() {
     assert!((1000..2000).contains(&refused));
 }
 
-/// The sample was made with Python's hmac and zlib, from the words of docs/link.md.
+/// The sample was made with Python's hmac and zlib, apart from this code.
 #[test]
 fn the_first_release_s_sample_session_is_spoken_byte_for_byte() {
     let mut pair = Pair::new(key());
@@ -212,6 +212,17 @@ fn the_first_release_s_sample_session_is_spoken_byte_for_byte() {
     pair.ends[1].send(&serde_json::to_string(&done).unwrap()).unwrap();
     pair.run(STEP * 2, &mut listen);
     assert_eq!(spoken, include_str!("sample-1.txt"));
+}
+
+#[test]
+fn every_message_of_the_first_release_is_read_and_written_as_it_was() {
+    for line in include_str!("messages-1.jsonl").lines() {
+        let written = match serde_json::from_str::<ToBrick>(line) {
+            Ok(message) => serde_json::to_string(&message),
+            Err(_) => serde_json::to_string(&serde_json::from_str::<ToLaptop>(line).expect(line)),
+        };
+        assert_eq!(written.unwrap(), line);
+    }
 }
 
 fn listening(patience: Duration) -> (Link, Address) {

@@ -1,5 +1,6 @@
 //! End-to-end tests of `cuber` and `cuber-brick`, one module for each area.
 
+mod brick;
 mod docs;
 mod firmware;
 mod methods;

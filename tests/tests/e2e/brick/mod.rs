@@ -1,0 +1,12 @@
+//! The armv5 firmware under qemu on a fake ev3dev, with the real commands of the laptop.
+
+mod bad_input;
+mod cables;
+mod deploy;
+mod fake;
+mod faults;
+mod process;
+mod proof;
+mod set_up;
+mod solve;
+mod stand;

@@ -1,0 +1,107 @@
+//! A press goes in, and a solved cube comes out.
+
+use std::fs;
+use std::io::BufReader;
+
+use cube::{Cube, Size};
+use cuber_tests::{Run, cuber, paths};
+use robot::event::{Event, Outcome};
+use robot::profile::RobotKind;
+use robot::recording;
+use sim::World;
+
+use super::cables::SerialCable;
+use super::process::eventually;
+use super::stand::{Stand, crane};
+
+const SCANS: [&str; 3] = ["2x2x2-01", "3x3x3-02", "3x3x3-07"];
+
+/// Shows the robot the photos of one scan while it holds the cube of another, or of the same.
+fn cube_after_a_run(photos: &str, held: &str, cable: Option<SerialCable>) -> Option<Cube> {
+    let scans = paths::shared("scans/photos")?;
+    let cube = fs::read_to_string(scans.join(held).join("expected.txt")).unwrap().parse().unwrap();
+    let world = World::new(RobotKind::Crane, cube);
+    let mut stand = match cable.as_ref().map(SerialCable::names) {
+        None => Stand::new(world),
+        Some([brick, laptop]) => {
+            let mut stand = Stand::with_settings(world, &format!("serial = {brick:?}"));
+            stand.route = ["--serial".to_owned(), laptop];
+            stand
+        }
+    };
+    let _companion = stand.accompany(stand.companion(&scans.join(photos)));
+    assert!(!stand.cube().is_solved());
+    stand.press();
+    // Saved photos cannot show the result, and the robot does not claim to have seen it.
+    assert_eq!(stand.outcome(), Outcome::Unconfirmed);
+    Some(stand.cube())
+}
+
+#[test]
+fn real_photos_over_tcp_end_in_solved_cubes() {
+    for scan in SCANS {
+        assert!(cube_after_a_run(scan, scan, None).is_none_or(|cube| cube.is_solved()), "{scan}");
+    }
+}
+
+#[test]
+fn real_photos_over_a_serial_port_end_in_solved_cubes() {
+    for scan in SCANS {
+        let cube = cube_after_a_run(scan, scan, Some(SerialCable::new()));
+        assert!(cube.is_none_or(|cube| cube.is_solved()), "{scan}");
+    }
+}
+
+#[test]
+fn photos_of_another_cube_leave_this_one_unsolved() {
+    assert!(cube_after_a_run("3x3x3-02", "3x3x3-07", None).is_none_or(|cube| !cube.is_solved()));
+}
+
+#[test]
+fn the_rendered_camera_sees_a_cube_solved_and_the_companion_keeps_the_evidence() {
+    let cube = Cube::random(Size::THREE, 1);
+    let mut stand = Stand::new(World::new(RobotKind::Crane, cube));
+    let (scans, runs) = (stand.file("scans"), stand.file("runs"));
+    let mut companion = stand.companion(&stand.camera());
+    companion.arg("--save-scans").arg(&scans).arg("--record").arg(&runs);
+    let _companion = stand.accompany(companion);
+    stand.ev3dev.world(World::touch);
+    stand.solves();
+
+    let start = stand.events.iter().position(|it| matches!(it, Event::Started { .. })).unwrap();
+    eventually("the run is recorded", || {
+        let file = fs::File::open(runs.join("run-0001.jsonl")).ok()?;
+        let records = recording::read(BufReader::new(file)).ok()?;
+        records.iter().map(|it| &it.event).eq(&stand.events[start..]).then_some(())
+    });
+    cuber().arg("check").arg(&scans).succeeds();
+
+    assert!(stand.lcd().concat().to_lowercase().contains("solved"));
+    let led = |file| fs::read_to_string(stand.ev3dev.path(&format!("sys/class/leds/led0:{file}")));
+    assert_eq!(led("green:brick-status/trigger").unwrap(), "none\n");
+    eventually("the light is green", || {
+        (led("red:brick-status/brightness").ok()? == "0\n").then_some(())
+    });
+    assert!(stand.switch_off().success());
+}
+
+#[test]
+fn a_short_scramble_of_the_4x4x4_gets_a_short_solution() {
+    let mut stand = Stand::new(crane(4, "Rw U' Fw2"));
+    let _companion = stand.watch();
+    stand.press();
+    stand.solves();
+    assert_eq!(stand.events.iter().filter(|it| matches!(it, Event::Turned { .. })).count(), 3);
+}
+
+#[test]
+fn the_mindcub3r_solves_a_cube_as_it_arrives_with_no_laptop() {
+    let cube = Cube::random(Size::THREE, 2);
+    let mut world = World::new(RobotKind::MindCuber, cube.clone());
+    world.take_cube_out();
+    let mut stand = Stand::new(world);
+    stand.ready();
+    stand.pass(5);
+    stand.ev3dev.world(|world| world.put_cube_in(cube));
+    stand.solves();
+}

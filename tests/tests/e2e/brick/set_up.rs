@@ -1,0 +1,92 @@
+//! `cuber doctor` and `cuber tune`, against the firmware.
+
+use std::fs;
+
+use cube::{Cube, Size};
+use cuber_tests::Run;
+use robot::hardware::Port;
+use robot::profile::{Profile, RobotKind};
+use sim::World;
+
+use super::stand::{Stand, crane};
+
+/// The lines of the report, and whether all was well.
+fn doctor(stand: &Stand) -> (Vec<String>, bool) {
+    let mut doctor = stand.cuber("doctor");
+    let output = doctor.arg("--self-test").arg("--photos").arg(stand.camera()).output().unwrap();
+    let report = String::from_utf8(output.stdout).unwrap();
+    let squeeze = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    (report.lines().map(squeeze).collect(), output.status.success())
+}
+
+#[track_caller]
+fn assert_has(report: &[String], start: &str) {
+    assert!(report.iter().any(|line| line.starts_with(start)), "no {start:?} in {report:#?}");
+}
+
+fn mindcuber() -> World {
+    World::new(RobotKind::MindCuber, Cube::solved(Size::THREE))
+}
+
+fn saved(stand: &Stand, robot: RobotKind) -> Option<Profile> {
+    let text = fs::read_to_string(stand.file("profiles").join(robot.file_name())).ok()?;
+    Some(Profile::parse(&text, "saved").unwrap())
+}
+
+#[test]
+fn the_doctor_finds_a_sound_robot_sound_beside_its_companion() {
+    let mut stand = Stand::new(crane(3, "R"));
+    let _companion = stand.watch();
+    let (report, is_well) = doctor(&stand);
+    assert!(is_well, "{report:#?}");
+    for part in
+        ["link", "versions", "ports CraneCuber", "battery 8.0 V", "tables", "outD", "camera"]
+    {
+        assert_has(&report, &format!("ok {part}"));
+    }
+}
+
+#[test]
+fn the_doctor_finds_a_reversed_gear_missing_tables_a_flat_battery_and_no_brick() {
+    let mut world = mindcuber();
+    world.reverse_gear(Port::C);
+    let mut stand = Stand::with_settings(world, "tables = '/absent'");
+    stand.ready();
+    let (report, is_well) = doctor(&stand);
+    assert!(!is_well && !report.concat().contains("camera"));
+    assert_has(&report, "FAIL outC");
+    assert_has(&report, "FAIL tables");
+
+    stand.ev3dev.world(|world| world.fit_battery(6900));
+    assert_has(&doctor(&stand).0, "FAIL battery the battery is flat, at 6.9 V; charge it");
+    stand.switch_off();
+    assert_has(&doctor(&stand).0, "FAIL link cannot reach the brick");
+}
+
+#[test]
+fn tuning_saves_what_was_accepted_and_the_brick_refuses_the_rest() {
+    let mut stand = Stand::new(crane(3, ""));
+    stand.ready();
+    let tune = |typed: &str| stand.cuber("tune").input(typed).succeeds();
+    assert_eq!(tune("\n+2\n\nquit\n"), "Nothing was saved.");
+    assert_eq!(saved(&stand, RobotKind::Crane), None);
+
+    assert!(tune("\n+2\n\n900\nhigher\n-1\n\n\n220\n\n").starts_with("Saved"));
+    let Some(Profile::Crane(profile)) = saved(&stand, RobotKind::Crane) else { panic!() };
+    let size = &profile.sizes[&3];
+    assert_eq!(
+        (&size.rows[..], size.overshoot, size.back_off),
+        (&[-197, -238, -296][..], 220, 306)
+    );
+    stand.ev3dev.world(|world| assert_eq!(world.collisions(), []));
+}
+
+#[test]
+fn the_mindcub3r_has_only_its_overshoot_to_tune() {
+    let mut stand = Stand::new(mindcuber());
+    stand.ready();
+    assert!(stand.cuber("tune").args(["--size", "4"]).refuses().contains("give it a 3x3x3"));
+    stand.cuber("tune").input("\n+2\n\n").succeeds();
+    let Some(Profile::MindCuber(profile)) = saved(&stand, RobotKind::MindCuber) else { panic!() };
+    assert_eq!(profile.turntable.overshoot, 20);
+}
