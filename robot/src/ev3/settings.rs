@@ -68,9 +68,19 @@ impl Settings {
                 return Err(Trouble::new(format!("cannot read {name}: {error}"), remedy));
             }
         };
-        let Self { key, tables, profiles, recordings, sys_class, buttons, framebuffer, .. } =
-            &mut settings;
-        for path in [key, tables, profiles, recordings, sys_class, buttons, framebuffer] {
+        for (key, path) in [
+            ("key", &mut settings.key),
+            ("tables", &mut settings.tables),
+            ("profiles", &mut settings.profiles),
+            ("recordings", &mut settings.recordings),
+            ("sys_class", &mut settings.sys_class),
+            ("buttons", &mut settings.buttons),
+            ("framebuffer", &mut settings.framebuffer),
+        ] {
+            if path.as_os_str().is_empty() {
+                let remedy = "give a path, or remove that line";
+                return Err(Trouble::new(format!("{name}: {key} is empty"), remedy));
+            }
             *path = home.join(&*path);
         }
         Ok(settings)

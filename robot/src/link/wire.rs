@@ -77,8 +77,11 @@ impl Wire {
     }
 
     pub(super) fn serial(mut port: Box<dyn SerialPort>) -> io::Result<Self> {
-        port.set_timeout(READ_SLICE)?;
-        Ok(Self { reader: Box::new(port.try_clone()?), writer: Box::new(port) })
+        // A terminal takes more only once it has all but drained, so the writer waits longer.
+        port.set_timeout(SILENCE)?;
+        let mut reader = port.try_clone()?;
+        reader.set_timeout(READ_SLICE)?;
+        Ok(Self { reader: Box::new(reader), writer: Box::new(port) })
     }
 }
 

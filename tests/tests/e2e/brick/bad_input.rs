@@ -115,6 +115,7 @@ fn a_wrong_setting_is_named_with_its_file_and_what_is_allowed() {
     assert!(start(&file).contains("cannot read"));
     for (text, words) in [
         ("\u{feff}\r\ntime_scale = 0\r\n", ["mine.toml", "time_scale", "1 to 1000"]),
+        ("tables = ''", ["mine.toml", "tables", "give a path"]),
         ("version = 2", ["mine.toml", "version", "use 1"]),
         ("seriall = '/dev/ttyS0'", ["mine.toml", "seriall", "`serial`"]),
         ("listen = 'brick'", ["mine.toml", "listen", "socket address"]),
