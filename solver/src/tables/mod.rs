@@ -74,7 +74,10 @@ fn items(size: Size, effort: Effort) -> Vec<Item> {
     let mut items = Vec::new();
     for small in sizes.filter(|small| needs_all || small.is_odd() || !size.is_odd()) {
         items.extend(nearest::Reach::of(small).map(Item::Nearest));
-        items.extend(Plan::new(small, effort).phases().flat_map(|phase| Item::of(phase, effort)));
+        for phase in Plan::new(small, effort).phases() {
+            // The laptop simulates the brick and fills its card, so it keeps the brick's tables too.
+            items.extend(Item::of(phase, Effort::Brick).chain(Item::of(phase, effort)));
+        }
     }
     let mut files = BTreeSet::new();
     items.retain(|item| files.insert(item.file()));

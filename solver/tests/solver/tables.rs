@@ -132,9 +132,9 @@ fn a_row_with_wrong_moves_is_never_an_answer() {
     let (folder, cube) = (copy_for(Size::TWO), scrambled(2, "R U F"));
     let (path, key, _) = solver::tables::nearby(folder.path(), &cube);
     let row = Table::open(&path).unwrap().lookup(&key).unwrap().unwrap();
-    let wrong: Vec<&str> = row.split(' ').rev().collect();
+    let wrong = row.replace(char::is_alphabetic, "U");
     let text = fs::read_to_string(&path).unwrap();
-    fs::write(&path, text.replace(&format!("{key}:{row}"), &format!("{key}:{}", wrong.join(" "))))
+    fs::write(&path, text.replace(&format!("{key}:{row}"), &format!("{key}:{wrong}")))
         .unwrap();
     assert!(refusal(folder.path(), &cube).contains("do not solve"));
 }

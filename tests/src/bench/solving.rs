@@ -17,8 +17,8 @@ use crate::report::{header, max, mean, row};
 /// Each size with its quick and its full number of cubes.
 type Samples = [(usize, u64, u64)];
 
-const ON_BRICK: &Samples = &[(2, 5, 20), (3, 5, 50), (4, 2, 20), (5, 1, 10), (6, 1, 5), (7, 1, 5)];
-const ON_LAPTOP: &Samples = &[(2, 100, 1000), (3, 20, 200), (4, 10, 100), (5, 3, 50), (6, 2, 100), (7, 2, 100)];
+const ON_BRICK: &Samples = &[(2, 5, 20), (3, 5, 50), (4, 2, 16), (5, 1, 10), (6, 1, 5), (7, 1, 5)];
+const ON_LAPTOP: &Samples = &[(2, 100, 1000), (3, 20, 200), (4, 10, 100), (5, 3, 40), (6, 2, 100), (7, 2, 100)];
 const GIANTS: &Samples = &[(8, 1, 3), (9, 1, 3), (10, 1, 3), (17, 0, 1), (33, 0, 1)];
 
 fn samples(options: &Options, samples: &Samples) -> Result<Vec<Vec<Cube>>> {

@@ -8,3 +8,4 @@ mod recordings;
 mod shell;
 mod simulate;
 mod solve;
+mod tables;
