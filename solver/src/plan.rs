@@ -43,6 +43,8 @@ pub(crate) struct Finish {
     pub(crate) nodes: u64,
     /// or these, if solutions are ranked by cost.
     pub(crate) ranking_nodes: u64,
+    /// How many last moves it may set aside. A pool gives starts enough with one.
+    pub(crate) most_aside: usize,
 }
 
 pub(crate) struct Plan {
@@ -105,13 +107,14 @@ impl Plan {
         }
         hand_over_early(&mut steps, size, effort);
         let nodes = match (size.get(), effort) {
-            (3, Effort::Brick) => 60_000,
+            (3, Effort::Brick) => 30_000,
             (_, Effort::Brick) => 1_500_000,
             (_, Effort::Laptop) => 40_000 * percent,
         };
-        let aim = if steps.is_empty() { 20 } else { 21 };
+        let (aim, most_aside) = if steps.is_empty() { (20, 2) } else { (21, 1) };
         let finish = (size > Size::TWO).then_some(Finish {
             aim,
+            most_aside,
             nodes,
             ranking_nodes: nodes.max(RANKING_NODES),
         });

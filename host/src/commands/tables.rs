@@ -118,7 +118,10 @@ fn verify(folder: &Path, selection: &Selection) -> Result<()> {
 
 fn look_up(cube: &Cube) -> Result<()> {
     let size = cube.size();
-    ensure!(size.get() <= LARGEST, "only sizes up to {LARGEST} have such a table; use `cuber solve`");
+    ensure!(
+        size.get() <= LARGEST,
+        "only sizes up to {LARGEST} have such a table; use `cuber solve`"
+    );
     let (path, key, symmetry) = solver::tables::nearby(&tables::ready(size, Effort::Brick)?, cube);
     let Some(row) = search(&path, &key)? else {
         bail!("this cube is too far from solved to have a row; use `cuber solve`");

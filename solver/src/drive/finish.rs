@@ -1,8 +1,8 @@
 //! The two-phase search that solves a 3x3x3, and every bigger cube once it is reduced to one.
 //!
 //! Each ending of the first phase goes straight into the second, which must beat the best solution
-//! so far. Every candidate is tried on three axes, as it is and inverted, and with each quarter
-//! turn set aside as its last move: more starts mean more short endings.
+//! so far. Every candidate is tried on three axes, as it is and inverted, and with a last move
+//! or two set aside: more starts mean more short endings.
 
 use std::cell::Cell;
 
@@ -34,11 +34,11 @@ const RANKED_SLACK: usize = 3;
 struct Start {
     origin: Origin,
     inverted: bool,
-    /// The candidate's length, and the move that is set aside.
+    /// The candidate's length, and the moves that are set aside.
     length: usize,
     node: Node,
-    /// The states that share `node`, each with the move that was set aside.
-    states: Vec<(State, Option<Move>)>,
+    /// The states that share `node`, each with the moves that were set aside.
+    states: Vec<(State, Vec<Move>)>,
 }
 
 struct Found {
@@ -89,7 +89,7 @@ pub(super) fn search(
         longest_second,
         best: None,
     };
-    let starts = starts(layout, &first, pool);
+    let starts = starts(layout, &first, pool, budget.most_aside);
     finisher.run(&starts, monitor)?;
     if finisher.best.is_none() {
         finisher.limit.set(u64::MAX);
@@ -102,17 +102,42 @@ pub(super) fn search(
     Ok((found.candidate, stages))
 }
 
-fn starts(layout: &Layout, engine: &Engine, pool: &[Candidate]) -> Vec<Start> {
-    // Turned either way, a face leaves the first phase the same work.
-    let both_ways = |face| [1, -1].map(|quarters| Some(Move::outer(face, 1, quarters))).to_vec();
-    let mut asides = vec![vec![None]];
-    asides.extend([Face::R, Face::F, Face::L, Face::B].map(both_ways));
-    let preceded = |state: &State, aside: Option<Move>| {
+/// The ways to end with up to `most` moves set aside, grouped by the first phase that they leave.
+fn asides(engine: &Engine, most: usize) -> Vec<Vec<Vec<Move>>> {
+    // The second phase would have made any other first move itself. Which way the face turns
+    // makes no difference to the first phase.
+    let both_ways = |face| [1, -1].map(|quarters| vec![Move::outer(face, 1, quarters)]).to_vec();
+    let mut longest = [Face::R, Face::F, Face::L, Face::B].map(both_ways).to_vec();
+    let mut all = [vec![vec![Vec::new()]], longest.clone()].concat();
+    for length in 1..most {
+        let followed = |ways: &Vec<Vec<Move>>, next: Move| {
+            let longer = ways.iter().map(|aside| [aside, &[next][..]].concat());
+            (ways[0][length - 1].face != next.face).then(|| longer.collect())
+        };
+        let nexts = &engine.rules.moves;
+        longest = longest
+            .iter()
+            .flat_map(|ways| nexts.iter().filter_map(|&next| followed(ways, next)))
+            .collect();
+        all.extend_from_slice(&longest);
+    }
+    all
+}
+
+fn starts(layout: &Layout, engine: &Engine, pool: &[Candidate], most_aside: usize) -> Vec<Start> {
+    let small = &engine.rules.layout;
+    let with_state = |aside: Vec<Move>| {
+        let mut turned = small.solved();
+        aside.iter().for_each(|&step| small.apply(&mut turned, step));
+        (turned, aside)
+    };
+    let asides = asides(engine, most_aside).into_iter();
+    let asides: Vec<Vec<_>> =
+        asides.map(|ways| ways.into_iter().map(with_state).collect()).collect();
+    let preceded = |state: &State, (turned, aside): &(State, Vec<Move>)| {
         let mut result = state.clone();
-        if let Some(aside) = aside {
-            engine.rules.layout.turned(aside).then(state, &mut result);
-        }
-        (result, aside)
+        turned.then(state, &mut result);
+        (result, aside.clone())
     };
 
     let mut starts = Vec::new();
@@ -120,8 +145,8 @@ fn starts(layout: &Layout, engine: &Engine, pool: &[Candidate]) -> Vec<Start> {
     entrance.for_each_view(pool, |origin, state| {
         for (state, inverted) in [(state.clone(), false), (state.inverse(), true)] {
             for ways in &asides {
-                let states: Vec<_> = ways.iter().map(|&aside| preceded(&state, aside)).collect();
-                let length = pool[origin.candidate].length() + usize::from(ways[0].is_some());
+                let states: Vec<_> = ways.iter().map(|aside| preceded(&state, aside)).collect();
+                let length = pool[origin.candidate].length() + ways[0].1.len();
                 let node = engine.enter(&states[0].0, FARTHEST);
                 starts.extend(node.map(|node| Start { origin, inverted, length, node, states }));
             }
@@ -171,7 +196,7 @@ impl<'a> Finisher<'a> {
                     break;
                 }
                 let arrive = |monitor: &mut Monitor, permuted: &[u8]| {
-                    self.offer(start, [oriented, permuted], *aside, monitor);
+                    self.offer(start, [oriented, permuted], aside, monitor);
                     Ok(total > self.longest)
                 };
                 monitor.walk(walk, (&node, second.order.all(), length), limit, arrive)?;
@@ -181,18 +206,13 @@ impl<'a> Finisher<'a> {
     }
 
     /// Takes a solution, as a path through each phase, if it is the best so far.
-    fn offer(
-        &mut self,
-        start: &Start,
-        paths: [&[u8]; 2],
-        aside: Option<Move>,
-        monitor: &mut Monitor,
-    ) {
+    fn offer(&mut self, start: &Start, paths: [&[u8]; 2], aside: &[Move], monitor: &mut Monitor) {
         let back = start.origin.frame.inverse();
         let moves_of = |(engine, path): (&'a Engine, &[u8])| -> Vec<Move> {
             path.iter().map(|&step| engine.rules.moves[usize::from(step)]).collect()
         };
-        let moves = self.engines.into_iter().zip(paths).flat_map(moves_of).chain(aside);
+        let moves =
+            self.engines.into_iter().zip(paths).flat_map(moves_of).chain(aside.iter().copied());
         let moves: Vec<Move> = moves.map(|step| back.transform(step)).collect();
         let moves = if start.inverted { invert(&moves) } else { moves };
 

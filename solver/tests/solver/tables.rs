@@ -134,7 +134,6 @@ fn a_row_with_wrong_moves_is_never_an_answer() {
     let row = Table::open(&path).unwrap().lookup(&key).unwrap().unwrap();
     let wrong = row.replace(char::is_alphabetic, "U");
     let text = fs::read_to_string(&path).unwrap();
-    fs::write(&path, text.replace(&format!("{key}:{row}"), &format!("{key}:{wrong}")))
-        .unwrap();
+    fs::write(&path, text.replace(&format!("{key}:{row}"), &format!("{key}:{wrong}"))).unwrap();
     assert!(refusal(folder.path(), &cube).contains("do not solve"));
 }

@@ -18,14 +18,19 @@ use crate::report::{header, max, mean, row};
 type Samples = [(usize, u64, u64)];
 
 const ON_BRICK: &Samples = &[(2, 5, 20), (3, 5, 50), (4, 2, 16), (5, 1, 10), (6, 1, 5), (7, 1, 5)];
-const ON_LAPTOP: &Samples = &[(2, 100, 1000), (3, 20, 200), (4, 10, 100), (5, 3, 40), (6, 2, 100), (7, 2, 100)];
+const ON_LAPTOP: &Samples =
+    &[(2, 100, 1000), (3, 20, 200), (4, 10, 100), (5, 3, 40), (6, 2, 100), (7, 2, 100)];
 const GIANTS: &Samples = &[(8, 1, 3), (9, 1, 3), (10, 1, 3), (17, 0, 1), (33, 0, 1)];
 
 fn samples(options: &Options, samples: &Samples) -> Result<Vec<Vec<Cube>>> {
     let mut sets = Vec::new();
     for &(layers, quick, full) in samples {
         let size = Size::new(layers)?;
-        sets.push((0..options.sample(quick, full)).map(|seed| Cube::random(size, seed)).collect::<Vec<_>>());
+        sets.push(
+            (0..options.sample(quick, full))
+                .map(|seed| Cube::random(size, seed))
+                .collect::<Vec<_>>(),
+        );
     }
     sets.retain(|cubes| !cubes.is_empty());
     Ok(sets)
@@ -44,13 +49,23 @@ fn mean_and_worst(values: &[f64], decimals: usize) -> String {
 }
 
 pub(crate) fn on_the_brick(options: &Options) -> Result<()> {
-    header(&["Size", "Cubes", "Moves (worst)", "Seconds (worst)", "To the first move (worst)", "Heap, MiB"]);
+    header(&[
+        "Size",
+        "Cubes",
+        "Moves (worst)",
+        "Seconds (worst)",
+        "To the first move (worst)",
+        "Heap, MiB",
+    ]);
     for cubes in samples(options, ON_BRICK)? {
         let [mut moves, mut seconds, mut first, mut heap] = [const { Vec::new() }; 4];
         for cube in &cubes {
             let whole = on_brick(["solve", &cube.to_string()])?;
             let start = on_brick(["solve", "--first-phase", &cube.to_string()])?;
-            ensure!(whole.stdout.starts_with(start.stdout.trim()), "the first phase is not the start");
+            ensure!(
+                whole.stdout.starts_with(start.stdout.trim()),
+                "the first phase is not the start"
+            );
             moves.push(length(cube, &whole.stdout)?);
             seconds.push(whole.brick_seconds);
             first.push(start.brick_seconds);
@@ -78,7 +93,11 @@ fn compare(options: &Options, sizes: &Samples) -> Result<()> {
         ours.args(["solve", "--threads", "1", "-"]).env("CUBER_TABLES", paths::tables());
         batch("Cuber", &mut ours, &cubes)?;
         if let Some(peer) = options.peer(&cubes[0].size().to_string()) {
-            batch(&peer.file_name().unwrap_or_default().to_string_lossy(), &mut Command::new(peer), &cubes)?;
+            batch(
+                &peer.file_name().unwrap_or_default().to_string_lossy(),
+                &mut Command::new(peer),
+                &cubes,
+            )?;
         }
     }
     Ok(())
@@ -88,9 +107,17 @@ fn compare(options: &Options, sizes: &Samples) -> Result<()> {
 fn batch(name: &str, command: &mut Command, cubes: &[Cube]) -> Result<()> {
     let list = tempfile::NamedTempFile::new()?;
     fs::write(&list, cubes.iter().map(|cube| format!("{cube}\n")).collect::<String>())?;
-    let Usage { status, stdout, cpu_seconds, peak_mib, .. } = usage(command.stdin(File::open(&list)?))?;
-    ensure!(status.success() && stdout.lines().count() == cubes.len(), "{name} did not solve them all");
-    let moves: Vec<f64> = cubes.iter().zip(stdout.lines()).map(|(cube, line)| length(cube, line)).collect::<Result<_>>()?;
+    let Usage { status, stdout, cpu_seconds, peak_mib, .. } =
+        usage(command.stdin(File::open(&list)?))?;
+    ensure!(
+        status.success() && stdout.lines().count() == cubes.len(),
+        "{name} did not solve them all"
+    );
+    let moves: Vec<f64> = cubes
+        .iter()
+        .zip(stdout.lines())
+        .map(|(cube, line)| length(cube, line))
+        .collect::<Result<_>>()?;
     row(&[
         cubes[0].size().to_string(),
         name.to_owned(),

@@ -11,7 +11,8 @@ fn lookup_shows_each_probe_and_ends_with_moves_that_solve_the_cube() {
         let size = Size::new(layers).unwrap();
         let cube = Cube::solved(size).after(&cube::scramble_moves(size, 1)[..3]);
         let shown = cuber().args(["tables", "lookup", &cube.to_string()]).succeeds();
-        let probes = shown.lines().filter(|line| line.contains(':') && line.starts_with(' ')).count();
+        let probes =
+            shown.lines().filter(|line| line.contains(':') && line.starts_with(' ')).count();
         assert!(shown.contains(&format!("\n{probes} probes among")), "{shown}");
         let moves = parse_moves(shown.lines().last().unwrap(), size).unwrap();
         assert!(moves.len() == 3 && cube.after(&moves).is_solved(), "{shown}");
