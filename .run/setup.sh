@@ -6,7 +6,7 @@ LAPTOP_NEEDS=(build-essential pkg-config:pkg-config libopencv-dev clang libclang
 FIRMWARE_NEEDS=(build-essential gcc-arm-linux-gnueabi:arm-linux-gnueabi-gcc libc6-dev-armel-cross)
 TEST_NEEDS=(
     qemu-user:qemu-arm fuse3:fusermount3 chromium:chromium fonts-dejavu-core shellcheck:shellcheck
-    openssh-client:ssh openssh-server
+    openssh-client:ssh openssh-server procps:ps
 )
 
 # Debian keeps a recent Rust under these names, for its browsers.

@@ -6,9 +6,11 @@ mod check;
 mod companion;
 mod compare;
 mod completions;
+mod demo;
 mod deploy;
 mod doctor;
-mod demo;
+#[cfg(test)]
+mod interface;
 mod man;
 pub(crate) mod methods;
 mod replay;
@@ -41,24 +43,24 @@ macro_rules! commands {
 
 // In the order of `cuber --help`.
 commands! {
+    Demo => demo,
+    Simulate => simulate,
     Solve => solve,
     Scramble => scramble,
-    Demo => demo,
     Show => show,
     Apply => apply,
     Methods => methods,
     Compare => compare,
-    Simulate => simulate,
-    Replay => replay,
-    Deploy => deploy,
-    Companion => companion,
-    Doctor => doctor,
-    Tune => tune,
     Scan => scan,
     Resolve => resolve,
     Track => track,
     Check => check,
     Calibrate => calibrate,
+    Deploy => deploy,
+    Companion => companion,
+    Doctor => doctor,
+    Tune => tune,
+    Replay => replay,
     Tables => tables,
     Completions => completions,
     Man => man,

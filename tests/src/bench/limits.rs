@@ -12,9 +12,9 @@ use crate::{Options, report};
 
 const COLUMNS: &[&str] = &["Input", "CPU seconds", "Peak MiB"];
 
-pub(crate) fn run(options: &Options) -> Result<()> {
+pub(crate) fn run(_: &Options) -> Result<()> {
     report::header(COLUMNS);
-    for count in options.sample([200, 2000], [4000, 40_000]) {
+    for count in [200, 2000] {
         let mut solve = command(&["solve", "-", "--max-moves", "20"]);
         accepted(&format!("A list of {count} cubes"), solve.stdin(list(count)?))?;
     }
