@@ -3,7 +3,6 @@
 use cube::Face::{R, U};
 use cube::{Cube, Size};
 
-use super::move_set::bits;
 use super::patterns::store::{Building, Store};
 use super::run::{Run, Stop};
 use super::{Method, MethodError, Search};
@@ -112,19 +111,19 @@ impl Search for Thistlethwaite {
     fn solve(&self, cube: &Cube, run: &mut Run) -> Result<(), Stop> {
         let mut state = self.engines[0].rules.layout.read(cube);
         for engine in &self.engines {
-            let Engine { phase, rules, order, .. } = engine;
+            let Engine { phase, rules, .. } = engine;
             run.tick()?;
             let astray =
                 || Stop::Stuck(format!("{} has no way on; report this cube as a bug", phase.name));
             let mut node = engine.enter(&state, u8::MAX).ok_or_else(astray)?;
             let mut moves = Vec::new();
             for left in (0..node.bound()).rev() {
-                let downhill = bits(engine.sift(&node, order.all(), left, &mut [[0; 16]; 64]))
-                    .next()
-                    .ok_or_else(astray)?;
-                node = engine.child(&node, downhill);
-                moves.push(rules.moves[downhill]);
-                run.nodes += rules.moves.len() as u64;
+                let downhill = |step| Some((step, engine.advance(&node, step, left).ok()?));
+                let (step, nearer) =
+                    (0..rules.moves.len()).find_map(downhill).ok_or_else(astray)?;
+                node = nearer;
+                moves.push(rules.moves[step]);
+                run.nodes += step as u64 + 1;
             }
             run.lookups = run.nodes;
             moves.iter().for_each(|&turn| rules.layout.apply(&mut state, turn));
