@@ -114,7 +114,7 @@ impl Drive<'_> {
                 }
                 Search::Beam { width, lookahead } => {
                     let beam = Beam {
-                        width: width << attempt.min(2),
+                        width: if attempt == 0 { width } else { 2 * width },
                         lookahead,
                         steps: engine.rules.steps(step.moves),
                     };
