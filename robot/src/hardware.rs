@@ -235,11 +235,11 @@ pub trait Clock: Send {
     fn now(&self) -> Duration;
     /// Lets time pass.
     fn sleep(&mut self, duration: Duration);
-    /// How long a brick takes to search `nodes` nodes for a cube of this size.
+    /// How long a brick takes to search this many nodes.
     ///
     /// A simulated clock answers, so that its runs repeat on every machine. Under a real clock a
     /// search takes as long as it takes.
-    fn search_time(&self, _size: cube::Size, _nodes: u64) -> Option<Duration> {
+    fn search_time(&self, _nodes: u64) -> Option<Duration> {
         None
     }
 }

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use cube::Size;
 use robot::companion::{Companion, Order, Reply};
 use robot::hardware::{
     self, Battery, Button, Buttons, Charge, Clock, DeviceError, Hardware, Light, MotorKind,
@@ -16,8 +15,8 @@ use robot::lcd::Frame;
 use crate::{Command, MotorError, MotorView, Setpoints, World};
 
 /// What a brick spends on a search: opening and reading tables, then each node.
-const SEARCH_START: Duration = Duration::from_millis(500);
-const NANOSECONDS_A_NODE: u64 = 1_000;
+const SEARCH_START: Duration = Duration::from_secs(1);
+const NANOSECONDS_A_NODE: u64 = 1_500;
 /// After a longer hold-up than this, a paced simulation carries on instead of catching up.
 const LONGEST_LAG: Duration = Duration::from_millis(50);
 
@@ -191,7 +190,7 @@ impl Clock for PacedClock {
         }
     }
 
-    fn search_time(&self, _: Size, nodes: u64) -> Option<Duration> {
+    fn search_time(&self, nodes: u64) -> Option<Duration> {
         Some(SEARCH_START + Duration::from_nanos(nodes.saturating_mul(NANOSECONDS_A_NODE)))
     }
 }

@@ -185,8 +185,8 @@ impl Clock for Watchdog {
         }
     }
 
-    fn search_time(&self, size: Size, nodes: u64) -> Option<Duration> {
-        self.0.search_time(size, nodes)
+    fn search_time(&self, nodes: u64) -> Option<Duration> {
+        self.0.search_time(nodes)
     }
 }
 

@@ -27,7 +27,10 @@ struct Header {
 pub enum RecordingError {
     #[error("{0}; check that the file is a recording and can be read")]
     Unreadable(#[from] io::Error),
-    #[error("this is not a recording; make one with `cuber simulate --record FILE`")]
+    #[error(
+        "this is not a recording, which begins with the line {{\"cuber_recording\":{VERSION}}}; \
+         make one with `cuber simulate --record FILE`"
+    )]
     NotARecording,
     #[error("the recording has version {0}, and this program reads {VERSION}; update Cuber")]
     Version(u32),

@@ -47,7 +47,6 @@ pub(super) struct Thinking {
     /// News that a brick would not have had yet.
     early: Option<News>,
     cancelled: Arc<AtomicBool>,
-    size: Size,
     began: Duration,
     is_over: bool,
 }
@@ -61,7 +60,7 @@ impl Thinking {
         (planner, pose): (Arc<Planner>, Pose),
     ) -> Result<Self, Trouble> {
         let (outbox, inbox) = mpsc::channel();
-        let (cancelled, size) = (Arc::new(AtomicBool::new(false)), cube.size());
+        let cancelled = Arc::new(AtomicBool::new(false));
         let arrivals = Planner::setting_out(pose);
         let mut reporter =
             Reporter { outbox, cancelled: cancelled.clone(), planner, arrivals, nodes: 0 };
@@ -73,7 +72,7 @@ impl Thinking {
         thread::Builder::new().name("search".into()).spawn(think).map_err(|error| {
             Trouble::new(format!("the search cannot start: {error}"), "restart the brick")
         })?;
-        Ok(Self { inbox, early: None, cancelled, size, began: brick.now(), is_over: false })
+        Ok(Self { inbox, early: None, cancelled, began: brick.now(), is_over: false })
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -85,7 +84,7 @@ impl Thinking {
     /// A simulated clock stands still until the next news has come, and then knows when a brick
     /// would have had it. That makes a simulated run the same on every machine.
     pub(super) fn take_stage(&mut self, brick: &mut Brick) -> Attempt<Option<Stage>> {
-        let is_simulated = brick.hardware.clock.search_time(self.size, 0).is_some();
+        let is_simulated = brick.hardware.clock.search_time(0).is_some();
         while self.early.is_none() && !self.is_over {
             match self.inbox.recv_timeout(if is_simulated { TICK } else { Duration::ZERO }) {
                 Ok(news) => self.early = Some(news),
@@ -98,7 +97,7 @@ impl Thinking {
             }
         }
         let is_due = |(_, nodes): &mut News| {
-            let took = brick.hardware.clock.search_time(self.size, *nodes);
+            let took = brick.hardware.clock.search_time(*nodes);
             self.began + took.unwrap_or_default() <= brick.now()
         };
         let Some((stage, _)) = self.early.take_if(is_due) else { return Ok(None) };
