@@ -92,7 +92,7 @@ pub struct Ordeal {
     pub ended_solved: bool,
     /// The collision rules that were broken.
     pub collisions: Vec<&'static str>,
-    /// How long after a stop press the last motor was told to brake.
+    /// For how long after a stop press a motor was still driven.
     pub stop_delay: Option<Duration>,
 }
 
@@ -122,9 +122,10 @@ pub fn ordeal(
             Event::Recovering { cause, .. } if first.is_none() => recoveries.push(cause.clone()),
             Event::Finished(outcome) => {
                 lied |= *outcome == Outcome::Done && !world.cube().is_solved();
-                if *outcome == Outcome::Stopped && !world.snapshot().is_running {
+                if *outcome == Outcome::Stopped {
                     let presses = faults.iter().filter(|(_, fault, _)| *fault == Fault::StopPress);
-                    stop_delay = presses.filter_map(|(after, ..)| world.now().checked_sub(began + *after)).max();
+                    let pressed = presses.map(|&(after, ..)| began + after).min();
+                    stop_delay = pressed.map(|at| world.last_driven().saturating_sub(at));
                 }
                 world.mend();
                 if matches!(outcome, Outcome::Failed(trouble) if trouble.remedy.starts_with("square")) {

@@ -27,6 +27,8 @@ use shaft::Shaft;
 pub(crate) const TICK: Duration = Duration::from_millis(5);
 /// Closings of the touch sensor that come quicker than this are one press.
 const BOUNCE: Duration = Duration::from_millis(300);
+/// After a stop, presses count again once there has been none for this long.
+const CALM: Duration = Duration::from_millis(700);
 const RUNS_RECORDED: u64 = 20;
 
 pub(crate) struct Brick<'a> {
@@ -126,6 +128,17 @@ impl<'a> Brick<'a> {
         let now = self.now();
         let is_new = self.last_touched.replace(now).is_none_or(|last| now - last > BOUNCE);
         key.or(is_new.then_some(Button::Centre))
+    }
+
+    /// Somebody who stops the robot in alarm presses more than once, and must not start it again.
+    pub(crate) fn wait_out_presses(&mut self) {
+        let mut last_press = self.now();
+        while self.now() - last_press < CALM && !self.must_quit() {
+            self.hardware.clock.sleep(TICK);
+            if self.take_press().is_some() {
+                last_press = self.now();
+            }
+        }
     }
 
     /// Fails if anybody wants the robot to stop.

@@ -14,6 +14,8 @@ use crate::profile::{Axis, Drive, Homing};
 /// half its power, and has met a stop rather than friction.
 const PUSH: u32 = 16_000;
 const SHORTEST_PUSH_MS: u32 = 300;
+/// A resting shaft that is further than this from its target has been moved by hand.
+const NUDGE: u32 = 15;
 
 /// How well a shaft's zero is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,7 +34,8 @@ pub(super) struct Shaft {
     pub(super) seen: i32,
     pub(super) is_moving: bool,
     zero: Zero,
-    was_away: bool,
+    /// Whether it has been unplugged, or moved by hand, since it was last located.
+    is_disturbed: bool,
     /// How far it travelled to its end stop when it was first homed.
     first_travel: Option<i32>,
 }
@@ -55,19 +58,20 @@ impl Brick<'_> {
         self.shafts[axis.port as usize].first_travel
     }
 
-    /// Whether every zero is known, with no unplugging since the shaft was last located.
+    /// Whether every zero is known, and every shaft where the firmware left it.
     pub(crate) fn is_located(&self) -> bool {
         let mut shafts = self.axes.iter().map(|axis| self.shafts[axis.port as usize]);
-        shafts.all(|shaft| shaft.zero == Zero::Known && !shaft.was_away)
+        shafts.all(|shaft| shaft.zero == Zero::Known && !shaft.is_disturbed)
     }
 
     /// Keeps up with shafts that have come to rest, or that a hand has moved.
     pub(crate) fn note_resting_shafts(&mut self) {
         for axis in self.axes.clone() {
             let before = self.shaft(axis).seen;
-            if self.status(axis).is_ok_and(|status| status.position == before) {
-                self.shaft(axis).is_moving = false;
-            }
+            let Ok(MotorStatus { position, .. }) = self.status(axis) else { continue };
+            let shaft = self.shaft(axis);
+            shaft.is_moving &= position != before;
+            shaft.is_disturbed |= position.abs_diff(shaft.target) > NUDGE;
         }
     }
 
@@ -121,7 +125,7 @@ impl Brick<'_> {
         let kind = motors.probe(port)?;
         if was_away && shaft.zero != Zero::Unknown {
             motors.set_position(port, shaft.seen).ok()?;
-            shaft.was_away = true;
+            shaft.is_disturbed = true;
             if shaft.is_moving {
                 shaft.zero = Zero::Rough;
             }
@@ -133,7 +137,7 @@ impl Brick<'_> {
     pub(crate) fn locate(&mut self, axis: Axis) -> Attempt {
         let position = self.status(axis)?.position;
         let shaft = self.shaft(axis);
-        (shaft.target, shaft.is_moving, shaft.was_away) = (position, false, false);
+        (shaft.target, shaft.is_moving, shaft.is_disturbed) = (position, false, false);
         Ok(())
     }
 

@@ -39,6 +39,7 @@ impl Firmware<'_> {
         let (mut doorway, mut reported, mut ticks) = (Doorway::default(), None, 0_u32);
         while !self.brick.must_quit() {
             if ticks.is_multiple_of(TICKS_A_REPORT) {
+                self.brick.note_resting_shafts();
                 let ready = self.readiness();
                 if reported.replace(ready.clone()).is_none_or(|before| before != ready) {
                     self.brick.emit(ready);
@@ -76,8 +77,6 @@ impl Firmware<'_> {
     }
 
     fn readiness(&mut self) -> Event {
-        // The start of a run must not take a shaft that has come to rest for one in motion.
-        self.brick.note_resting_shafts();
         let hardware = &mut self.brick.hardware;
         Event::Ready {
             robot: self.profile.kind(),

@@ -25,6 +25,7 @@ impl Firmware<'_> {
     /// Picks the robot from what is plugged in, reads its profiles, and names what is missing.
     pub(super) fn inspect(&mut self) -> Result<(), Trouble> {
         let motors = self.find_motors();
+        self.brick.note_resting_shafts();
         let sensors = &mut self.brick.hardware.sensors;
         self.brick.sensors =
             SensorKind::ALL.into_iter().filter(|&kind| sensors.probe(kind)).collect();

@@ -58,6 +58,9 @@ impl Memory {
             brick.brake();
             self.is_homed = false;
         }
+        if *halt == Halt::Stopped {
+            brick.wait_out_presses();
+        }
     }
 }
 
@@ -169,7 +172,8 @@ impl<'r> Run<'r, '_> {
         self.brick.recovering(&halt, action);
         let deadline = self.brick.now() + PATIENCE;
         while self.brick.now() < deadline {
-            self.brick.pause(SEARCH_INTERVAL_MS)?;
+            let waited = self.brick.pause(SEARCH_INTERVAL_MS);
+            waited.inspect_err(|stop| self.memory.suffer(self.brick, stop))?;
             let has_passed = match halt {
                 Halt::Unplugged(axis) => self.brick.find_motor(axis.port) == Some(axis.kind),
                 Halt::Silent => self.brick.hardware.companion.is_connected(),

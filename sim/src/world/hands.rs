@@ -40,6 +40,13 @@ impl World {
         self.specimen = Specimen::new(self.cube());
     }
 
+    /// Turns the shaft that belongs on `port`, if its motor lets it.
+    pub fn nudge(&mut self, port: Port, degrees: f64) {
+        if let Some(joint) = self.joints.get_mut(port as usize) {
+            joint.motor.angle += degrees;
+        }
+    }
+
     /// Puts in a battery of this voltage.
     pub fn fit_battery(&mut self, millivolts: u32) {
         self.millivolts = millivolts;

@@ -79,6 +79,7 @@ pub struct World {
     now: Duration,
     /// The time of the last tick.
     ticked: Duration,
+    last_driven: Duration,
     plug_ins: u32,
     millivolts: u32,
     presses: VecDeque<Button>,
@@ -112,6 +113,7 @@ impl World {
             camera_quarter_turns: 0,
             now: Duration::ZERO,
             ticked: Duration::ZERO,
+            last_driven: Duration::ZERO,
             millivolts: FULL_MILLIVOLTS,
             presses: VecDeque::new(),
             touched_until: Duration::ZERO,
@@ -130,6 +132,11 @@ impl World {
     /// The time since it was switched on.
     pub fn now(&self) -> Duration {
         self.now
+    }
+
+    /// When a motor was last running.
+    pub fn last_driven(&self) -> Duration {
+        self.last_driven
     }
 
     /// Lets time pass.
@@ -153,6 +160,9 @@ impl World {
         }
         if self.joints.iter().all(|joint| joint.motor.is_at_rest()) {
             return;
+        }
+        if self.joints.iter().any(|joint| joint.motor.is_running()) {
+            self.last_driven = self.now;
         }
         let supply = f64::from(self.charge().millivolts) / f64::from(FULL_MILLIVOLTS);
         let mut shafts = self.shafts();

@@ -112,8 +112,7 @@ fn a_replay_tells_the_run_as_it_was_told() {
 
 #[test]
 fn the_sample_recording_opens_however_it_was_saved_or_cut() {
-    let sample =
-        fs::read_to_string(paths::root().join("robot/src/recording/sample-1.jsonl")).unwrap();
+    let sample = fs::read_to_string(paths::root().join("robot/samples/recording-1.jsonl")).unwrap();
     let folder = tempfile::tempdir().unwrap();
     let replay = |text: &str| {
         let (file, mut command) = (folder.path().join("run.jsonl"), cuber());

@@ -134,7 +134,32 @@ fn a_press_stops_the_robot_while_it_waits_for_the_search() {
     trial.settings.search = Arc::new(slow_search(u64::MAX));
     trial.simulator.world().schedule(Duration::from_secs(100), Fault::StopPress);
     assert_eq!(trial.press().0, Outcome::Stopped);
-    assert!(trial.simulator.world().now() < Duration::from_millis(100_100));
+    assert!(trial.simulator.world().now() < Duration::from_secs(101));
+}
+
+#[test]
+fn presses_on_the_heels_of_a_stop_start_nothing() {
+    let mut trial = Trial::new(Crane, nearly_solved(3));
+    trial.settings.runs = Some(2);
+    for ms in [8_000, 12_000, 12_300, 12_800, 20_000] {
+        trial.simulator.world().schedule(Duration::from_millis(ms), Fault::StopPress);
+    }
+    let records = trial.run(|_, _| {});
+    let starts = records.iter().filter(|it| matches!(it.event, Event::Started { .. }));
+    assert_eq!(starts.map(|start| start.ms / 1000).collect::<Vec<_>>(), [8, 20]);
+}
+
+#[test]
+fn a_shaft_that_was_moved_by_hand_is_homed_again() {
+    let trial = Trial::new(Crane, nearly_solved(3));
+    trial.run(|event, simulator| {
+        if let Event::Ready { .. } = event {
+            simulator.world().nudge(Port::D, 60.0);
+        }
+        press_when_ready(event, simulator);
+    });
+    let world = trial.simulator.world();
+    assert!(world.cube().is_solved() && world.collisions().is_empty());
 }
 
 #[test]
