@@ -1,4 +1,4 @@
-// Prints the start-up figures of docs/figures/page.md.
+// Prints how soon the page is usable, and the size of its script.
 
 import { gzipSync } from "node:zlib";
 import { test } from "./demo";

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { button, figure, headline, ROOT, test } from "./demo";
+import { button, headline, ROOT, test } from "./demo";
 
 test.use({ webGl: true });
 
@@ -10,36 +10,26 @@ const save = (page: Page, name: string) =>
   page.screenshot({ path: join(ROOT, "docs/images", `${name}.png`), animations: "disabled" });
 
 test("robot", async ({ demo, page }) => {
-  const url = await demo();
-  const setSpeed = (speed: number) =>
-    page.request.post(`${url}api/robot`, { data: { order: "speed", speed } });
-  await button(page, "4×4×4").click();
-  await button(page, "Dim").click();
-  await setSpeed(20);
-  await button(page, "Centre button").click();
-  await expect(figure(page, "moves")).toHaveText(/^[23]\d /, { timeout: 60_000 });
-  await setSpeed(1);
-  // Slow to a crawl as the turntable takes a layer past square, which is when the turn shows best.
-  await page.evaluate(
-    () =>
-      new Promise<void>((done) => {
-        new EventSource("/api/events").addEventListener("mechanism", ({ data }) => {
-          const { layers, from, to } = JSON.parse(data);
-          if (layers?.last <= 2 && from.twist === 0 && to.twist !== 0) done();
-        });
-      }),
-  );
-  await setSpeed(0.1);
-  await page.waitForTimeout(1500);
-  await save(page, "robot");
-});
-
-test("race", async ({ demo, page }) => {
+  // Drawing in software is slow, so the run reaches its moment while another view is open.
   await demo("#race");
-  await page.getByRole("checkbox", { name: /^Brute-force/ }).check();
-  await button(page, "Start the race").click();
-  await expect(page.getByText("Finished")).toBeVisible({ timeout: 60_000 });
-  await save(page, "race");
+  await page.evaluate(async () => {
+    const headers = { "content-type": "application/json" };
+    const tell = (order: object) =>
+      fetch("/api/robot", { method: "POST", headers, body: JSON.stringify(order) });
+    const events = new EventSource("/api/events");
+    const until = (topic: string, wanted: RegExp) =>
+      new Promise((done) => events.addEventListener(topic, ({ data }) => wanted.test(data) && done(data)));
+    await tell({ order: "scramble", robot: "crane", size: 4 });
+    await tell({ order: "speed", speed: 20 });
+    await tell({ order: "start" });
+    await until("run", /"turned":[1-9]\d/);
+    await tell({ order: "speed", speed: 1 });
+    await until("mechanism", /"last":[12],/);
+    await tell({ order: "speed", speed: 0.1 });
+  });
+  await page.getByRole("link", { name: "Robot" }).click();
+  await page.waitForTimeout(2000);
+  await save(page, "robot");
 });
 
 test("lookup", async ({ demo, page }) => {
