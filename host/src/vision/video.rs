@@ -24,10 +24,10 @@ impl Video {
             let path = path.canonicalize()?;
             core::set_log_level(LogLevel::LOG_LEVEL_SILENT)?;
             let file = VideoCapture::from_file(&path, videoio::CAP_FFMPEG)?;
-            if !file.is_opened()? {
+            let width = file.get(videoio::CAP_PROP_FRAME_WIDTH)?;
+            if !file.is_opened()? || width < 1.0 {
                 return Err(VisionError::NotAVideo);
             }
-            let width = file.get(videoio::CAP_PROP_FRAME_WIDTH)?;
             check_dimensions(width as usize, file.get(videoio::CAP_PROP_FRAME_HEIGHT)? as usize)?;
             Ok(Video { file, last: None })
         };

@@ -1,6 +1,5 @@
 //! `./run bench`: prints the figures that the docs state.
 
-mod limits;
 mod faults;
 mod methods;
 mod optimal;
@@ -8,6 +7,10 @@ mod planning;
 mod report;
 mod solving;
 mod two_phase;
+mod limits;
+mod planning;
+mod report;
+mod vision;
 
 use std::path::{Path, PathBuf};
 
@@ -28,6 +31,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("two-phase", two_phase::run),
     ("methods", methods::run),
     ("optimal", optimal::run),
+    ("vision", vision::run),
 ];
 
 /// Prints the figures that the docs state

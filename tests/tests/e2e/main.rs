@@ -9,3 +9,4 @@ mod shell;
 mod simulate;
 mod solve;
 mod tables;
+mod vision;
