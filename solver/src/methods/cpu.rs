@@ -1,6 +1,6 @@
 //! What only some processors can do. Nothing here changes an answer.
 
-// `docs/figures/methods.md` has what each of these gains.
+// `./run bench` measures the vector instructions against `--portable`.
 #![allow(unsafe_code)]
 
 use super::cubies::Cubies;
