@@ -96,7 +96,10 @@ impl Args {
         };
         let list = input::lines(BufReader::new(io::stdin()));
         batch::in_order(list, rayon::current_num_threads(), solve, print);
-        ensure!(refused == 0, "refused {refused} of {lines}; each line that has \"error\" says why");
+        ensure!(
+            refused == 0,
+            "refused {refused} of {lines}; each line that has \"error\" says why"
+        );
         Ok(())
     }
 
