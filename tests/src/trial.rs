@@ -33,7 +33,7 @@ impl Trial {
     /// A robot with `cube` in it.
     pub fn new(robot: RobotKind, cube: Cube) -> Self {
         let simulator = Simulator::new(World::new(robot, cube));
-        let search = Arc::new(Remembering(Card::new(&simulator, paths::tables())));
+        let search = Arc::new(Remembering(Card::new(&simulator, paths::tables()), robot));
         Self {
             simulator,
             settings: Settings { search, runs: Some(1), ..Settings::new(paths::tables()) },
@@ -191,11 +191,12 @@ impl Clock for Watchdog {
     }
 }
 
-/// Searches for a big cube only once in a process. Only the CraneCuber takes those, and it always
-/// starts from the same pose, so the answer would be the same.
-struct Remembering(Card);
+/// Searches for a cube only once in a process. A robot always starts to turn from the same pose,
+/// so the answer would be the same.
+struct Remembering(Card, RobotKind);
 
-static SOLUTIONS: LazyLock<Mutex<HashMap<Cube, Solution>>> = LazyLock::new(Mutex::default);
+type Solutions = HashMap<(RobotKind, Cube), Solution>;
+static SOLUTIONS: LazyLock<Mutex<Solutions>> = LazyLock::new(Mutex::default);
 
 impl Search for Remembering {
     fn check(&self, size: Size) -> Result<(), Trouble> {
@@ -204,14 +205,13 @@ impl Search for Remembering {
 
     fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble> {
         let solutions = || SOLUTIONS.lock().expect("nothing panics under this lock");
-        let known = solutions().get(cube).cloned();
+        let key = (self.1, cube.clone());
+        let known = solutions().get(&key).cloned();
         if let Some(solution) = known {
             return Recital(solution).solve(cube, observer);
         }
         let solution = self.0.solve(cube, observer)?;
-        if cube.size() > Size::THREE {
-            solutions().insert(cube.clone(), solution.clone());
-        }
+        solutions().insert(key, solution.clone());
         Ok(solution)
     }
 }
