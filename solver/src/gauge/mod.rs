@@ -65,7 +65,7 @@ pub(crate) fn for_each_step(steps: Steps, mut visit: impl FnMut(usize)) {
 
 enum Index {
     Product(Product),
-    Marks(Marks),
+    Marks(Box<Marks>),
     Pairs(Pairs),
     Near(Near),
     Alike([Arc<Mask>; 2]),
@@ -112,7 +112,7 @@ impl Gauge {
             }
             (_, [Stepper::Pairing(pairing)]) => Index::Pairs(Pairs::new(pairing.clone())),
             (_, [Stepper::Mask(mask), ..]) => {
-                Index::Marks(Marks::new(mask.clone(), listed(&steppers).pop()))
+                Index::Marks(Box::new(Marks::new(mask.clone(), listed(&steppers).pop())))
             }
             _ => Index::Product(Product::new(listed(&steppers), folding)),
         };
@@ -140,7 +140,7 @@ impl Gauge {
         let mut gauge = Gauge::new(rules, shape, steppers, folding, Vec::new());
         let (distances, counts) = match &gauge.index {
             Index::Product(graph) => generate::breadth_first(graph, &goals, rules.rest()),
-            Index::Marks(graph) => generate::breadth_first(graph, &goals, rules.rest()),
+            Index::Marks(graph) => generate::breadth_first(&**graph, &goals, rules.rest()),
             Index::Pairs(graph) => generate::breadth_first(graph, &goals, rules.rest()),
             Index::Near(near) => near.generate(&goals, rules.rest()),
             Index::Alike(_) => Default::default(),
