@@ -200,9 +200,11 @@ struct Bounds<'a> {
     size: Size,
     regrets: &'a Costs,
     scheme: Scheme,
-    /// Each slot of several stickers, and its cost for each turning of the faces that it touches.
-    slots: Vec<(&'a PieceSet, &'a [usize], [Option<Cost>; 64])>,
+    slots: Vec<BoundedSlot<'a>>,
 }
+
+/// A slot of several stickers, and its cost for each turning of the faces that it touches.
+type BoundedSlot<'a> = (&'a PieceSet, &'a [usize], [Option<Cost>; 64]);
 
 impl<'a> Bounds<'a> {
     fn new(assembler: &'a Assembler, regrets: &'a Costs, scheme: Scheme) -> Bounds<'a> {
