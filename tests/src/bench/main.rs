@@ -1,15 +1,15 @@
 //! `./run bench`: prints the figures that the docs state.
 
 mod faults;
+mod limits;
 mod methods;
 mod optimal;
 mod planning;
+mod planning;
+mod report;
 mod report;
 mod solving;
 mod two_phase;
-mod limits;
-mod planning;
-mod report;
 mod vision;
 
 use std::path::{Path, PathBuf};
