@@ -36,11 +36,13 @@ pub(crate) struct Budget {
     pub(crate) search: Search,
     /// The size of the pool that it hands on.
     pub(crate) endings: usize,
+    /// IDA* goes past its budget until it has this many. A thin pool can cost the next phase more.
+    pub(crate) fewest: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Search {
-    /// IDA*, which stops after so many nodes if it has an ending by then.
+    /// IDA*, which stops after so many nodes.
     Deepen { nodes: u64 },
     /// A beam. From each of its states, an exact search looks `lookahead` moves for the goal.
     Beam { width: usize, lookahead: u8 },
@@ -48,11 +50,15 @@ pub(crate) enum Search {
 
 impl Budget {
     pub(crate) const fn deepen(endings: usize, nodes: u64) -> Budget {
-        Budget { search: Search::Deepen { nodes }, endings }
+        Budget { search: Search::Deepen { nodes }, endings, fewest: 1 }
     }
 
     pub(crate) const fn beam(endings: usize, width: usize, lookahead: u8) -> Budget {
-        Budget { search: Search::Beam { width, lookahead }, endings }
+        Budget { search: Search::Beam { width, lookahead }, endings, fewest: 1 }
+    }
+
+    pub(crate) const fn at_least(self, fewest: usize) -> Budget {
+        Budget { fewest, ..self }
     }
 
     pub(crate) fn scaled(self, percent: u64) -> Budget {
@@ -61,7 +67,7 @@ impl Budget {
             Search::Deepen { nodes } => Search::Deepen { nodes: nodes * percent / 100 },
             Search::Beam { width, lookahead } => Search::Beam { width: scale(width), lookahead },
         };
-        Budget { search, endings: scale(self.endings) }
+        Budget { search, endings: scale(self.endings), ..self }
     }
 }
 

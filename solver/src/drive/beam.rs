@@ -110,7 +110,7 @@ impl Beam {
                     }
                 }
             }
-            if !endings.is_empty() {
+            if endings.will_do() {
                 last = last.min(total + DEPTHS_TO_SPARE);
             }
             if total >= last {

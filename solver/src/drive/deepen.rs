@@ -11,7 +11,7 @@ use crate::gauge::FARTHEST;
 use crate::search::Walk;
 
 /// Finds endings, the shortest first, until there are enough or `budget` nodes are spent.
-/// The budget does not count until there is one ending.
+/// The budget does not count until those found would do.
 pub(super) fn search(
     engine: &Engine,
     mut starts: Vec<Start>,
@@ -30,8 +30,11 @@ pub(super) fn search(
             monitor.spend(start.cost(engine))?;
             for node in start.nodes_within(engine, length) {
                 let arrive = |_: &mut Monitor, path: &[u8]| {
-                    limit.set(spent_by);
-                    Ok(endings.add(origin, path))
+                    let is_full = endings.add(origin, path);
+                    if endings.will_do() {
+                        limit.set(spent_by);
+                    }
+                    Ok(is_full)
                 };
                 if monitor.walk(&mut walk, (&node, engine.order.all(), length), &limit, arrive)? {
                     return Ok(());

@@ -10,6 +10,7 @@ use super::entry::Origin;
 use crate::engine::Engine;
 use crate::gauge::mix;
 use crate::model::{Layout, State, SubCube};
+use crate::phase::Budget;
 use crate::plan::Step;
 
 #[derive(Clone, Debug)]
@@ -122,7 +123,7 @@ pub(super) struct Endings<'a> {
     pool: &'a [Candidate],
     origins: &'a [Origin],
     fixed: usize,
-    wanted: usize,
+    budget: Budget,
     seen: BTreeSet<u32>,
     found: Vec<Candidate>,
 }
@@ -136,7 +137,7 @@ impl<'a> Endings<'a> {
         origins: &'a [Origin],
         fixed: usize,
     ) -> Endings<'a> {
-        let (sub_cube, wanted) = (step.sub_cube(layout.size), step.budget.endings);
+        let (sub_cube, budget) = (step.sub_cube(layout.size), step.budget);
         Endings {
             layout,
             engine,
@@ -144,7 +145,7 @@ impl<'a> Endings<'a> {
             pool,
             origins,
             fixed,
-            wanted,
+            budget,
             seen: BTreeSet::new(),
             found: Vec::new(),
         }
@@ -165,11 +166,11 @@ impl<'a> Endings<'a> {
         if self.engine.rules.keeps.is_empty() || self.seen.insert(candidate.hash()) {
             self.found.push(candidate);
         }
-        self.found.len() >= self.wanted
+        self.found.len() >= self.budget.endings
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.found.is_empty()
+    pub(super) fn will_do(&self) -> bool {
+        self.found.len() >= self.budget.fewest
     }
 
     pub(super) fn into_pool(self) -> Vec<Candidate> {

@@ -78,7 +78,7 @@ pub(crate) static ORIENT_EDGES: Phase = Phase {
         Distances::of("sides-flips", &[SIDES, FLIPS], 4900 * 2048),
     ],
     horizon: None,
-    brick: Budget::deepen(150, 3_000_000),
+    brick: Budget::deepen(150, 3_000_000).at_least(100),
     laptop: Budget::deepen(500, 12_000_000),
 };
 
@@ -111,7 +111,7 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
             .only(Laptop),
     ],
     horizon: None,
-    brick: Budget::deepen(100, 3_500_000),
+    brick: Budget::deepen(100, 2_000_000),
     laptop: Budget::deepen(500, 15_000_000),
 };
 
@@ -140,7 +140,7 @@ pub(crate) static PAIR_EIGHT: Phase = Phase {
         Distances::of("high-belt", &[EIGHT_HIGH, BELT], 40_320 * 36).seen(AND_MIRRORED),
     ],
     horizon: Some(17),
-    brick: Budget::beam(10, 5000, 6),
+    brick: Budget::beam(10, 4000, 6),
     laptop: Budget::deepen(30, 15_000_000),
 };
 
