@@ -5,8 +5,6 @@ mod limits;
 mod methods;
 mod optimal;
 mod planning;
-mod planning;
-mod report;
 mod report;
 mod solving;
 mod two_phase;
