@@ -78,7 +78,8 @@ fn a_missing_face() {
 fn a_table_that_is_missing_truncated_or_outdated() {
     let truncate = |text: &str| Some(text[..text.len() / 2].to_owned());
     let backdate = |text: &str| Some(text.replacen(" 1 ", " 0 ", 1));
-    let damages: [&dyn Fn(&str) -> Option<String>; 3] = [&|_| None, &truncate, &backdate];
+    type Damage<'a> = &'a dyn Fn(&str) -> Option<String>;
+    let damages: [Damage; 3] = [&|_| None, &truncate, &backdate];
     for damage in damages {
         let tables = tempfile::tempdir().unwrap();
         for name in solver::tables::files(Size::TWO, Effort::Brick) {
