@@ -28,5 +28,5 @@ pub use colour::{Colour, Rgb, Swatch, delta_e};
 pub use profile::{CameraSettings, Profile, Separation};
 pub use readings::{Readings, ReadingsError};
 pub use refusal::{Cause, Refusal};
-pub use resolve::{Options, Resolution, Turns, resolve, shows_solved};
+pub use resolve::{Options, Resolution, Turns, resolve};
 pub use settings::{SettingsError, read_toml};

@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Evidence, Model};
+use crate::verdict::MOST_SCATTER;
 use crate::{Colour, Readings, Resolution, SettingsError, Swatch, delta_e, read_toml};
 
 const VERSION: u32 = 1;
@@ -55,11 +56,14 @@ impl Profile {
     }
 
     /// The colours of a cube that is known to be solved, however hard they are to tell apart.
-    pub fn learn_solved(name: &str, readings: &Readings) -> Profile {
+    /// `None` if its faces are plainly not of one colour each.
+    pub fn learn_solved(name: &str, readings: &Readings) -> Option<Profile> {
         let (evidence, size) = (Evidence::new(readings, None), readings.size());
         let faces = || (0..size.stickers()).map(|sticker| sticker / size.per_face()).collect();
         let rough = Model::fit(&evidence, faces(), None);
-        Profile::of(name, Model::fit(&evidence, faces(), Some(&rough)).swatches(&evidence.samples))
+        let model = Model::fit(&evidence, faces(), Some(&rough));
+        (model.scatter <= MOST_SCATTER)
+            .then(|| Profile::of(name, model.swatches(&evidence.samples)))
     }
 
     fn of(name: &str, mut colours: [Swatch; 6]) -> Profile {
@@ -141,6 +145,16 @@ impl Profile {
     fn check(&self, file: &str) -> Result<(), SettingsError> {
         check_version(self.version, file)?;
         Profile::check_name(&self.name).map_err(|problem| invalid(file, "name", problem))?;
+        let CameraSettings { exposure, white_balance } = self.camera.unwrap_or_default();
+        for (key, value) in [("exposure", exposure), ("white_balance", white_balance)] {
+            if let Some(value) = value.filter(|value| !value.is_finite()) {
+                return Err(invalid(file, key, format!("it is {value}, not a number")));
+            }
+        }
+        if let Some(twins) = self.separations().iter().find(|it| it.colours[0] == it.colours[1]) {
+            let problem = format!("{} is there twice, among six that differ", twins.colours[0]);
+            return Err(invalid(file, "colour", problem));
+        }
         match self.colours.iter().find(|swatch| !(0.1..=100.0).contains(&swatch.spread)) {
             Some(Swatch { colour, spread, .. }) => {
                 Err(invalid(file, "spread", format!("{colour} has {spread}, not 0.1 to 100")))

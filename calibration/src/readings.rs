@@ -1,6 +1,5 @@
 //! The raw colour of every sticker, and rubiks-cube-tracker's JSON for them.
 
-use std::collections::BTreeMap;
 use std::fmt;
 
 use cube::{Face, Place, Size};
@@ -62,13 +61,6 @@ impl Readings {
             readings.colours[sticker] = colour;
         }
         Ok(readings)
-    }
-
-    /// The JSON that [`Readings::from_json`] reads.
-    pub fn to_json(&self) -> String {
-        let numbered: BTreeMap<usize, Rgb> =
-            (1..).zip(json_order(self.size).map(|sticker| self.colours[sticker])).collect();
-        serde_json::to_string(&numbered).expect("numbers always make valid JSON")
     }
 
     /// The size of the cube.

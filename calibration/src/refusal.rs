@@ -44,29 +44,7 @@ pub enum Cause {
     Alike([Colour; 2]),
 }
 
-impl Refusal {
-    /// Whether a second scan of the same cube might succeed.
-    pub fn worth_rescanning(&self) -> bool {
-        !matches!(self.cause, Cause::Impossible(_))
-    }
-}
-
 impl Cause {
-    /// Cause and remedy in a few words, for the brick's screen.
-    pub fn brief(&self) -> &'static str {
-        match self {
-            Cause::Impossible(Illegal::TwistedCorner) => "A corner is twisted. Twist it back",
-            Cause::Impossible(Illegal::FlippedEdge) => "An edge is flipped. Flip it back",
-            Cause::Impossible(_) => "Two pieces are swapped. Swap them back",
-            Cause::Mismatch => "Colours fit no cube. Check the stickers",
-            Cause::Turns => "Faces lie unclear. Scan them upright",
-            Cause::Clipped => "Too bright. Dim the light, recalibrate",
-            Cause::Glare => "Glare on the cube. Move the lamp",
-            Cause::Dark => "Too dark. Add light",
-            Cause::Alike(_) => "Colours look alike. Recalibrate",
-        }
-    }
-
     /// What is wrong with the light on these stickers, if that shows.
     pub(crate) fn of_poor_readings(
         readings: &Readings,

@@ -63,12 +63,6 @@ pub fn resolve(readings: &Readings, options: &Options) -> Result<Resolution, Ref
     }
 }
 
-/// Whether the readings clearly show a solved cube.
-pub fn shows_solved(readings: &Readings) -> bool {
-    let options = Options { turns: Turns::Fixed([0; 6]), profile: None };
-    resolve(readings, &options).is_ok_and(|resolution| resolution.cube.is_solved())
-}
-
 pub(crate) struct Resolver<'a> {
     pub(crate) readings: &'a Readings,
     pub(crate) evidence: Evidence,

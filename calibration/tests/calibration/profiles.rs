@@ -9,10 +9,16 @@ const SAMPLE: &str = include_str!("../../colours/sample.toml");
 
 fn learn(paints: Paints, conditions: Conditions) -> Profile {
     let solved = Cube::solved(Size::new(5).unwrap());
-    Profile::learn_solved(
-        "test",
-        &Readings::new(photograph(&solved, paints, conditions, 0)).unwrap(),
-    )
+    let readings = Readings::new(photograph(&solved, paints, conditions, 0)).unwrap();
+    Profile::learn_solved("test", &readings).unwrap()
+}
+
+#[test]
+fn a_scrambled_cube_is_not_learnt_as_a_solved_one() {
+    for n in 2..=5 {
+        let readings = Readings::new(photograph(&random_cube(n, 1), WESTERN, ORDINARY, 0)).unwrap();
+        assert_eq!(Profile::learn_solved("test", &readings), None, "size {n}");
+    }
 }
 
 #[test]
@@ -34,6 +40,8 @@ fn a_bad_setting_is_named_with_what_is_allowed() {
         ("version = 1", "version = 2\nnew = 1", ["`version`", "reads version 1"]),
         ("exposure", "exposer", ["exposer", "`white_balance`"]),
         ("\"green\"", "\"mauve\"", ["colour = ", "`orange`"]),
+        ("\"green\"", "\"red\"", ["`colour`", "red is there twice"]),
+        ("156.0", "nan", ["`exposure`", "not a number"]),
         ("rgb = [205", "rgb = [305", ["rgb = ", "0 to 255"]),
         ("spread = 1.2", "spread = -1", ["`spread`", "0.1 to 100"]),
         ("\"sample\"", "\"../up\"", ["`name`", "letters"]),

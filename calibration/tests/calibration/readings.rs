@@ -11,7 +11,6 @@ fn json_has_its_faces_in_the_order_ulfrbd() {
     let readings = Readings::from_json(&format!("\u{feff}{}\n", numbered((1..=24).rev()))).unwrap();
     let firsts: Vec<u8> = readings.colours().iter().step_by(4).map(|rgb| rgb[0]).collect();
     assert_eq!(firsts, [1, 13, 9, 21, 5, 17]);
-    assert_eq!(Readings::from_json(&readings.to_json()).unwrap(), readings);
 }
 
 #[test]

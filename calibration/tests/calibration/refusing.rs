@@ -14,10 +14,8 @@ fn clear_colours_that_break_a_law_are_never_repaired() {
     for (cube, seed) in cubes() {
         let orbits = orbits(cube.size());
         let broken = |swaps: &[(usize, usize)]| {
-            let refusal =
-                refusal(&cube, seed, |colours| swaps.iter().for_each(|&(a, b)| colours.swap(a, b)));
-            assert!(!refusal.worth_rescanning());
-            refusal.cause
+            refusal(&cube, seed, |colours| swaps.iter().for_each(|&(a, b)| colours.swap(a, b)))
+                .cause
         };
         let corner = &orbits[0].slots[seed as usize % 8];
         assert_eq!(
@@ -60,9 +58,8 @@ fn a_tie_between_turnings_is_refused() {
 fn a_face_scanned_twice_is_refused() {
     for n in 2..=4 {
         for cube in [random_cube(n, 1), Cube::solved(Size::new(n).unwrap())] {
-            assert!(
-                refusal(&cube, 1, |colours| colours.copy_within(..n * n, n * n)).worth_rescanning()
-            );
+            let cause = refusal(&cube, 1, |colours| colours.copy_within(..n * n, n * n)).cause;
+            assert!(!matches!(cause, Cause::Impossible(_)), "{cause}");
         }
     }
 }

@@ -1,4 +1,4 @@
-use calibration::{Colour, Readings, Turns, shows_solved};
+use calibration::{Colour, Readings, Turns};
 use cube::{Cube, Size, parse_moves};
 
 use crate::*;
@@ -75,7 +75,7 @@ fn a_solved_cube_is_known_any_way_up_and_one_turn_is_noticed() {
         let solved = Cube::solved(Size::new(n).unwrap());
         let turned = solved.after(&parse_moves("R", solved.size()).unwrap());
         let shows =
-            |cube| shows_solved(&Readings::new(photograph(cube, paints, ORDINARY, 3)).unwrap());
+            |cube| read(photograph(cube, paints, ORDINARY, 3), UPRIGHT).unwrap().cube.is_solved();
         assert!(shows(&solved) && !shows(&turned), "size {n}");
     }
 }

@@ -74,7 +74,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
     };
     let mut profile = match resolver.resolve(&readings) {
         Ok(scan) => Profile::learn(name, &scan),
-        Err(_) if args.solved => Profile::learn_solved(name, &readings),
+        Err(_) if args.solved => Profile::learn_solved(name, &readings).context(
+            "the faces are not of one colour each, so nothing was learnt; solve the cube first",
+        )?,
         Err(refusal) => bail!("{refusal}. Nothing was learnt: try a solved cube, with --solved"),
     };
     profile.camera = camera;
