@@ -139,7 +139,10 @@ impl Cube {
                 stickers.extend(slot);
             }
         }
-        faults.truncate(MOST_FAULTS_NAMED);
+        if faults.len() > MOST_FAULTS_NAMED {
+            let others = faults.drain(MOST_FAULTS_NAMED..).count();
+            faults.push(format!("and {others} more"));
+        }
         if faults.is_empty() { Ok(()) } else { Err(Illegal::Pieces { faults, stickers }) }
     }
 

@@ -57,8 +57,11 @@ impl Scheme {
     }
 
     /// Finds the cube's own scheme, such as the Japanese one, given the cube as this scheme labels
-    /// it: the first under which most corners are real ones. Even cubes have no middles to ask.
+    /// it: this one if the middles bear it out, else the first under which most corners are real.
     pub(super) fn fitted_to_corners(self, cube: Cube) -> (Cube, Scheme) {
+        if cube.size().is_odd() && cube.upright().is_some() {
+            return (cube, self);
+        }
         let corners = Orbit::new(cube.size(), OrbitKind::Corners);
         let mut best = (CONVINCING_CORNERS - 1, Face::ALL);
         for renaming in renamings() {

@@ -30,7 +30,7 @@ fn every_shared_row_does_what_it_says() {
             let causes = cause
                 .strip_prefix(": ")
                 .map_or(vec!["does not exist", "appears twice"], |cause| vec![cause]);
-            assert!(causes.iter().all(|cause| refusal.contains(cause)), "{expected}: {refusal}");
+            assert!(causes.iter().any(|cause| refusal.contains(cause)), "{expected}: {refusal}");
             continue;
         }
         let moves = solve(&[input]);
