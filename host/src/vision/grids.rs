@@ -17,6 +17,8 @@ const CONTOUR_WORTH: f32 = 0.3;
 const OUTLINE_SUPPORT: f32 = 0.7;
 /// A cell worth more than this speaks for its grid, and one worth less against it.
 const BREAK_EVEN: f32 = 0.45;
+/// Beside flawless stickers, cells worth less than this share of them are the cube's surroundings.
+const LEAST_RIM_SHARE: f32 = 0.58;
 /// How many of the largest squares are tried as the outline of a whole face.
 const MOST_OUTLINES: usize = 6;
 /// In a cell of fewer pixels than this, blur makes anything look flat.
@@ -36,6 +38,13 @@ impl Grid {
     /// Grows with every cell that looks like a sticker, so a whole face beats any part of it.
     pub(super) fn merit(&self) -> f32 {
         (self.worth - BREAK_EVEN) * self.size.per_face() as f32
+    }
+
+    /// Whether this is `inner` with one more row and column, which look far less like stickers.
+    pub(super) fn pads(&self, inner: &Grid) -> bool {
+        let [cells, inner_cells] = [self, inner].map(|grid| grid.size.per_face() as f32);
+        let rim = (self.worth * cells - inner.worth * inner_cells) / (cells - inner_cells);
+        self.size.get() == inner.size.get() + 1 && rim < LEAST_RIM_SHARE * inner.worth
     }
 }
 

@@ -94,7 +94,9 @@ impl Sighting {
     }
 
     fn best(&self) -> Option<&Grid> {
-        self.grids.iter().find(|grid| grid.worth >= LEAST_WORTH && grid.merit() >= LEAST_MERIT)
+        let faces =
+            || self.grids.iter().filter(|it| it.worth >= LEAST_WORTH && it.merit() >= LEAST_MERIT);
+        faces().find(|grid| !faces().any(|inner| grid.pads(inner)))
     }
 
     /// The size that this picture alone suggests.
