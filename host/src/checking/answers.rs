@@ -10,6 +10,7 @@ use cube::Size;
 
 use super::cases::{Kind, read_readings};
 use super::trial::{Trial, Verdict};
+use crate::vision::Photos;
 use crate::{input, output};
 
 const SCAN_FILE: &str = "expected.txt";
@@ -39,13 +40,18 @@ impl fmt::Display for Answer {
 
 /// `expected.txt` in the folder or, as rubiks-cube-tracker's tests have it, JSON in `FOLDER.txt`.
 pub(super) fn of_scan(folder: &Path) -> Result<Option<Answer>> {
-    let reference = || {
-        let readings = read_readings(&folder.with_extension("txt")).ok()?;
-        Some(Answer::Cube(
-            calibration::resolve(&readings, &Options::default()).ok()?.cube.to_string(),
-        ))
+    let own = read_cube(&folder.join(SCAN_FILE))?;
+    let mut name = folder.file_name().unwrap_or_default().to_owned();
+    name.push(".txt");
+    let reference = folder.with_file_name(name);
+    if own.is_some() || !reference.is_file() || Photos::open(folder).is_err() {
+        return Ok(own);
+    }
+    let resolve = || {
+        let resolved = calibration::resolve(&read_readings(&reference)?, &Options::default())?;
+        anyhow::Ok(Some(Answer::Cube(resolved.cube.to_string())))
     };
-    Ok(read_cube(&folder.join(SCAN_FILE))?.or_else(reference))
+    resolve().with_context(|| format!("{} is no answer", reference.display()))
 }
 
 pub(super) fn of_readings(file: &Path) -> Result<Option<Answer>> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use calibration::Readings;
+use cube::Face;
 use walkdir::{DirEntry, WalkDir};
 
 use super::answers::{self, Answer};
@@ -54,9 +55,10 @@ fn cases_in(folder: &Path, files: &[PathBuf]) -> Result<Vec<Case>> {
         .into_iter()
         .map(|(name, answer)| (folder.join(name), Some(answer)))
         .collect();
-    let of_scan = |file: &PathBuf| Photos::face_of(file).is_some() && !faces.contains_key(file);
+    let of_scan = |file: &&PathBuf| Photos::face_of(file).is_some() && !faces.contains_key(*file);
     let answer = answers::of_scan(folder)?;
-    let is_scan = answer.is_some() || files.iter().any(of_scan);
+    // One photo that happens to be called `front.jpg` does not make a scan of its folder.
+    let is_scan = answer.is_some() || 2 * files.iter().filter(of_scan).count() > Face::ALL.len();
     if is_scan {
         cases.push(Case { kind: Kind::Scan, path: folder.to_owned(), answer });
     }

@@ -67,9 +67,10 @@ impl Trial {
             Kind::Face => runner.face(&case.path),
         };
         let verdict = match &outcome {
+            Err(_) => Verdict::Refused,
             _ if case.answer.is_none() => Verdict::Unanswered,
             Ok(Outcome { is_expected: true, .. }) => Verdict::Right,
-            Ok(Outcome { result: Answer::Refusal, .. }) | Err(_) => Verdict::Refused,
+            Ok(Outcome { result: Answer::Refusal, .. }) => Verdict::Refused,
             Ok(_) => Verdict::Misread,
         };
         let (result, detail, pictures) = match outcome {

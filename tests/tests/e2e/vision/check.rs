@@ -62,6 +62,28 @@ fn failures_are_reported_until_they_are_recorded() {
 }
 
 #[test]
+fn a_photo_named_like_a_face_is_one_face_and_an_unreadable_one_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let face = jpeg(&photo(random_cube(3).face(Face::U), BLACK));
+    for name in ["front.jpg", "other.jpg"] {
+        fs::write(folder.path().join(name), &face).unwrap();
+    }
+    fs::write(folder.path().join("empty.jpg"), "").unwrap();
+    let output = cuber().arg("check").arg(folder.path()).output().unwrap();
+    assert_says(&String::from_utf8_lossy(&output.stdout), "1 refused, 0 misread, 2 unanswered");
+    assert!(!output.status.success());
+}
+
+#[test]
+fn a_broken_answer_in_the_reference_trackers_layout_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    write_scan(&folder.path().join("cube.1"), &random_cube(2), BLACK);
+    fs::remove_file(folder.path().join("cube.1/expected.txt")).unwrap();
+    fs::write(folder.path().join("cube.1.txt"), "{").unwrap();
+    assert_says(&cuber().arg("check").arg(folder.path()).refuses(), "cube.1.txt is no answer");
+}
+
+#[test]
 fn a_folder_with_nothing_to_check_is_no_success() {
     let folder = tempfile::tempdir().unwrap();
     assert_says(&cuber().arg("check").arg(folder.path()).refuses(), "holds no scans");
