@@ -177,27 +177,3 @@ pub trait Companion: Send {
     /// Passes an event on, or drops it when nobody listens.
     fn tell(&mut self, record: &Record);
 }
-
-/// The companion of a robot that has no laptop.
-#[derive(Clone, Copy, Debug)]
-pub struct NoCompanion;
-
-impl Companion for NoCompanion {
-    fn is_connected(&mut self) -> bool {
-        false
-    }
-
-    fn ask(&mut self, _: Request) {}
-
-    fn take_answer(&mut self) -> Option<Result<Answer, Silent>> {
-        Some(Err(Silent))
-    }
-
-    fn take_order(&mut self) -> Option<Order> {
-        None
-    }
-
-    fn reply(&mut self, _: Reply) {}
-
-    fn tell(&mut self, _: &Record) {}
-}

@@ -9,7 +9,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::companion::Companion;
-use crate::lcd::Frame;
+use crate::lcd::{Frame, volts};
 
 /// An output port of the brick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -220,6 +220,12 @@ impl Charge {
     /// So low that a motor's load could power the brick off.
     pub(crate) fn is_sagging(self) -> bool {
         self.millivolts < if self.lithium { 6500 } else { 5500 }
+    }
+}
+
+impl fmt::Display for Charge {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&volts(self.millivolts))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use console::style;
 use cube::Face;
 use robot::companion::{Order, Reply, Status};
@@ -96,16 +96,19 @@ fn ports(status: &Status) -> Result<String> {
 
 fn battery(status: &Status) -> Result<String> {
     let charge = status.battery.ok_or(anyhow!("the battery cannot be read; restart the brick"))?;
-    let volts = format!("{:.1} V", f64::from(charge.millivolts) / 1000.0);
     let remedy = if charge.lithium { "charge it" } else { "put in fresh cells" };
-    ensure!(!charge.is_flat(), "the battery is flat, at {volts}; {remedy}");
-    Ok(volts)
+    ensure!(!charge.is_flat(), "the battery is flat, at {charge}; {remedy}");
+    Ok(charge.to_string())
 }
 
 fn tables(status: &Status) -> Result<String> {
-    status.tables.iter().try_for_each(|(_, trouble)| or_trouble(trouble))?;
-    let sizes: Vec<_> = status.tables.iter().map(|(size, _)| size.to_string()).collect();
-    Ok(format!("the brick has current ones for size {}", sizes.join(", ")))
+    let sizes = |are_sound: bool| {
+        let tables = status.tables.iter().filter(|(_, trouble)| trouble.is_none() == are_sound);
+        tables.map(|(size, _)| size.to_string()).collect::<Vec<_>>().join(", ")
+    };
+    let findings = status.tables.iter().try_for_each(|(_, trouble)| or_trouble(trouble));
+    findings.with_context(|| format!("the brick cannot solve size {}", sizes(false)))?;
+    Ok(format!("the brick has current ones for size {}", sizes(true)))
 }
 
 fn camera(args: &CameraArgs) -> Result<String> {

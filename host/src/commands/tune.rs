@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::{Context, Result, bail};
 use cube::Size;
-use robot::companion::{Jog, Order};
+use robot::companion::{Jog, Order, Status};
 use robot::link::{Brick, LinkError};
 use robot::profile::{CraneProfile, Profile, SizeProfile};
 
@@ -51,7 +51,11 @@ struct Session<'a> {
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let brick = args.brick.connect()?;
-    let before = brick.status()?.profile;
+    let Status { profile: before, trouble, .. } = brick.status()?;
+    // In place of a profile that it cannot read, the brick tells of the shipped one.
+    if let Some(trouble) = trouble {
+        return Err(trouble.into());
+    }
     let mut profile = Profile::parse(&before, "the brick's profile")?;
     let size = args.size.get();
     let mut knobs = vec![Knob::Overshoot];
@@ -88,8 +92,7 @@ impl Session<'_> {
             lines.next().unwrap_or_else(|| Ok("quit".to_owned()))
         };
         let robot = self.profile.kind();
-        let ready =
-            ask(format!("Put the cube in the {robot}, square the turntable, then press Enter."))?;
+        let ready = ask(format!("Put the cube in the {robot}, then press Enter."))?;
         if parse(&ready, 0) == Some(Entry::Quit) {
             return Ok(false);
         }

@@ -26,9 +26,10 @@ impl Card {
             "{} does not exist; mount the card, and name its folder",
             place.display()
         );
-        Ok(Self {
-            folder: if home.is_dir() { std::path::absolute(home.join(name))? } else { place },
-        })
+        // An absolute name is one on the brick, whose root is the top of the card.
+        let on_card =
+            Path::new(name).strip_prefix("/").map_or(home.join(name), |name| place.join(name));
+        Ok(Self { folder: if home.is_dir() { std::path::absolute(on_card)? } else { place } })
     }
 
     pub(crate) fn folder(&self) -> &Path {

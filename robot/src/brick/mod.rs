@@ -43,6 +43,7 @@ pub(crate) struct Brick<'a> {
     recorder: Option<Recorder>,
     lcd: Lcd,
     quit: Arc<AtomicBool>,
+    is_touched: bool,
     last_touched: Option<Duration>,
     shafts: [Shaft; 4],
     battery_sagged: bool,
@@ -64,6 +65,7 @@ impl<'a> Brick<'a> {
             recorder: recordings.map(|folder| Recorder::new(folder, Some(RUNS_RECORDED))),
             lcd: Lcd::default(),
             quit,
+            is_touched: false,
             last_touched: None,
             shafts: Default::default(),
             battery_sagged: false,
@@ -122,12 +124,13 @@ impl<'a> Brick<'a> {
         let key = self.hardware.buttons.take_press();
         let is_touched = self.sensors.contains(&SensorKind::Touch)
             && matches!(self.hardware.sensors.read(SensorKind::Touch), Ok([1, ..]));
+        let was_touched = std::mem::replace(&mut self.is_touched, is_touched);
         if !is_touched {
             return key;
         }
         let now = self.now();
         let is_new = self.last_touched.replace(now).is_none_or(|last| now - last > BOUNCE);
-        key.or(is_new.then_some(Button::Centre))
+        key.or((is_new && !was_touched).then_some(Button::Centre))
     }
 
     /// Somebody who stops the robot in alarm presses more than once, and must not start it again.

@@ -10,6 +10,7 @@ mod sensors;
 mod serial;
 mod settings;
 mod sysfs;
+mod unpaired;
 
 use std::fmt::Display;
 use std::path::Path;
@@ -28,8 +29,9 @@ use screen::Ev3Screen;
 use search::Deferential;
 use sensors::Ev3Sensors;
 pub use settings::Settings;
+use unpaired::Unpaired;
 
-use crate::companion::{Companion, NoCompanion};
+use crate::companion::Companion;
 use crate::event::{Event, Outcome, Record, Trouble};
 use crate::hardware::{Buttons, DeviceError, Hardware, Screen};
 use crate::lcd::Lcd;
@@ -104,7 +106,7 @@ pub fn brake_on_panic(sys_class: &Path, quit: Arc<AtomicBool>) {
 /// A brick without a key obeys nobody, but a MindCub3r still works alone.
 fn open_link(settings: &Settings) -> Result<Box<dyn Companion>, Trouble> {
     let Ok(key) = Key::load(&settings.key).inspect_err(|error| log::warn!("{error}")) else {
-        return Ok(Box::new(NoCompanion));
+        return Ok(Box::new(Unpaired));
     };
     let open = || {
         let link = Link::new(key, Duration::from_secs(settings.reconnect_seconds.into()))?;

@@ -5,7 +5,7 @@ use cube::Pattern;
 use super::Firmware;
 use crate::brick::TICK;
 use crate::companion::{Order, Reply};
-use crate::event::{Event, Job};
+use crate::event::{Event, Job, Outcome};
 use crate::hardware::Button;
 use crate::mechanism::mechanism;
 
@@ -35,8 +35,11 @@ impl Doorway {
 
 impl Firmware<'_> {
     /// Returns the job to start, or nothing if the firmware is to end.
-    pub(super) fn idle(&mut self) -> Option<Job> {
-        let (mut doorway, mut reported, mut ticks) = (Doorway::default(), None, 0_u32);
+    ///
+    /// After a stop, a fault or a jog, hands may be in the robot, so a cube's arrival starts nothing.
+    pub(super) fn idle(&mut self, last: Option<&Outcome>) -> Option<Job> {
+        let mut doorway = matches!(last, None | Some(Outcome::Done)).then(Doorway::default);
+        let (mut reported, mut ticks) = (None, 0_u32);
         while !self.brick.must_quit() {
             if ticks.is_multiple_of(TICKS_A_REPORT) {
                 self.brick.note_resting_shafts();
@@ -48,13 +51,14 @@ impl Firmware<'_> {
             ticks = ticks.wrapping_add(1);
             self.brick.hardware.clock.sleep(TICK);
             if ticks.is_multiple_of(TICKS_A_GLANCE)
+                && let Some(doorway) = &mut doorway
                 && doorway.sees_arrival(mechanism(&self.profile).senses_cube(&mut self.brick))
             {
-                return Some(self.settings.job.clone());
+                return Some(self.take_job());
             }
             if let Some(button) = self.brick.take_press() {
                 match button {
-                    Button::Centre => return Some(self.settings.job.clone()),
+                    Button::Centre => return Some(self.take_job()),
                     Button::Up | Button::Left => self.pick_job(-1),
                     Button::Down | Button::Right => self.pick_job(1),
                 }
@@ -66,6 +70,7 @@ impl Firmware<'_> {
                     return Some(job);
                 }
                 Some(order) => {
+                    doorway.take_if(|_| order != Order::Status);
                     let reply = self.obey(order).unwrap_or_else(Reply::Refused);
                     self.brick.hardware.companion.reply(reply);
                     (reported, ticks) = (None, 0);
@@ -84,6 +89,15 @@ impl Firmware<'_> {
             millivolts: hardware.battery.charge().map_or(0, |charge| charge.millivolts / 100 * 100),
             laptop: hardware.companion.is_connected(),
         }
+    }
+
+    /// The job on the menu. No two presses get the same scramble.
+    fn take_job(&mut self) -> Job {
+        let job = self.settings.job.clone();
+        if let Job::Scramble { seed } = &mut self.settings.job {
+            *seed = seed.wrapping_add(1);
+        }
+        job
     }
 
     /// Steps through the menu. The moment of the press seeds a scramble.

@@ -64,7 +64,7 @@ pub fn run(
     let mut last = firmware.start_up();
     let mut runs = u32::from(last.is_some());
     while firmware.settings.runs.is_none_or(|wanted| runs < wanted) {
-        let Some(job) = firmware.idle() else { break };
+        let Some(job) = firmware.idle(last.as_ref()) else { break };
         last = Some(firmware.run(&job));
         runs = runs.saturating_add(1);
     }
@@ -101,6 +101,10 @@ impl Firmware<'_> {
             job,
         };
         let outcome = readiness.map_or_else(Outcome::Failed, |()| run.go());
+        if let Outcome::Failed(_) = outcome {
+            // Whoever heard the jam may be pressing stop just as the robot gives up.
+            self.brick.wait_out_presses();
+        }
         self.finish(outcome)
     }
 

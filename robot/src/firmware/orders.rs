@@ -30,7 +30,11 @@ impl Firmware<'_> {
                 if save {
                     self.save(&profile.kind().file_name(), &toml)?;
                 }
-                self.settings.profile = (!save).then_some(profile);
+                // One that is the card's own must not hide later edits to the card.
+                self.settings.profile = None;
+                if self.load_profile(profile.kind()).as_ref() != Ok(&profile) {
+                    self.settings.profile = Some(profile);
+                }
             }
             Order::ColourProfile { toml } => {
                 calibration::Profile::from_toml(&toml).map_err(|e| Trouble::from_error(&e))?;

@@ -10,7 +10,6 @@ use super::Firmware;
 use crate::event::Trouble;
 use crate::halt::Halt;
 use crate::hardware::{MotorKind, Port, SensorKind};
-use crate::lcd::volts;
 use crate::mechanism::mechanism;
 use crate::profile::{Axis, Profile, RobotKind};
 
@@ -65,9 +64,20 @@ impl Firmware<'_> {
                 "plug it into any input port, and press the centre key",
             ));
         }
-        let colours = self.read(COLOURS_FILE)?.map(|text| calibration::Profile::from_toml(&text));
-        self.colours = colours.transpose().map_err(|error| Trouble::from_error(&error))?;
+        self.colours = self.load_colours()?;
         Ok(())
+    }
+
+    /// Only a robot that reads the colours itself depends on this file.
+    fn load_colours(&self) -> Result<Option<calibration::Profile>, Trouble> {
+        if !mechanism(&self.profile).needs().contains(&SensorKind::Colour) {
+            return Ok(None);
+        }
+        let colours = self.read(COLOURS_FILE)?.map(|text| calibration::Profile::from_toml(&text));
+        colours.transpose().map_err(|error| {
+            let cause = format!("{COLOURS_FILE}: {}", Trouble::from_error(&error).cause);
+            Trouble::new(cause, "delete it, or run `cuber calibrate --sensor`")
+        })
     }
 
     fn adopt(&mut self, profile: Profile) {
@@ -83,14 +93,14 @@ impl Firmware<'_> {
     pub(super) fn check_battery(&mut self) -> Result<(), Trouble> {
         match self.brick.hardware.battery.charge() {
             Ok(charge) if charge.is_flat() => Err(Trouble::new(
-                format!("the battery is flat, at {}", volts(charge.millivolts)),
+                format!("the battery is flat, at {charge}"),
                 "charge or replace it",
             )),
             _ => Ok(()),
         }
     }
 
-    fn load_profile(&self, kind: RobotKind) -> Result<Profile, Trouble> {
+    pub(super) fn load_profile(&self, kind: RobotKind) -> Result<Profile, Trouble> {
         if let Some(profile) = self.settings.profile.as_ref().filter(|given| given.kind() == kind) {
             return Ok(profile.clone());
         }

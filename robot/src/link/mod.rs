@@ -32,7 +32,7 @@ use crate::event::Trouble;
 /// The version of the protocol, which both ends must share.
 pub const VERSION: u32 = 1;
 /// The brick's TCP port: CUBER on a telephone's keys.
-pub const PORT: u16 = 28237;
+pub(crate) const PORT: u16 = 28237;
 /// The speed of a serial link.
 pub(crate) const BAUD: u32 = 115_200;
 /// The most bytes in one message.

@@ -17,6 +17,9 @@ use crate::hardware::Port;
 const HIGHEST: i32 = -340;
 /// Below this, the swinging cradle would strike the cube.
 const LOWEST_CLEAR: i32 = -130;
+/// A scan's two heights serve cubes of every size, so they cannot be lower than these.
+const LOWEST_SCAN_TOP: i32 = -280;
+const LOWEST_SCAN_CLEAR: i32 = -160;
 const THINNEST_LAYER: i32 = 10;
 const LARGEST_SIZE: usize = 11;
 /// A cube that is flipped faster slides in the cradle, and misses the turntable.
@@ -158,8 +161,8 @@ impl CraneProfile {
         check_limit("squisher.closing_limit_ms", squisher.closing_limit_ms)?;
         check_limit("squisher.opening_limit_ms", squisher.opening_limit_ms)?;
         within("elevator.homing_lift", elevator.homing_lift, -100..=-10)?;
-        within("elevator.scan_top", elevator.scan_top, HIGHEST..=-240)?;
-        within("elevator.scan_clear", elevator.scan_clear, elevator.scan_top..=LOWEST_CLEAR)?;
+        within("elevator.scan_top", elevator.scan_top, HIGHEST..=LOWEST_SCAN_TOP)?;
+        within("elevator.scan_clear", elevator.scan_clear, elevator.scan_top..=LOWEST_SCAN_CLEAR)?;
         within("flipper.forward", flipper.forward, -170..=-110)?;
         within("turntable.quarter_turn", turntable.quarter_turn, 90..=1260)?;
         let quarter = turntable.quarter_turn;

@@ -17,7 +17,7 @@ use crate::planner::{Arrival, Planner, Pose};
 
 /// Where the robot's moves come from.
 pub trait Search: Send + Sync {
-    /// Refuses a size whose tables are missing or damaged, before any move is made.
+    /// Refuses a size whose tables are missing, outdated or cut short, before any move is made.
     fn check(&self, size: Size) -> Result<(), Trouble>;
     /// Solves the cube, and commits every stage to `observer`.
     fn solve(&self, cube: &Cube, observer: &mut dyn Observer) -> Result<Solution, Trouble>;

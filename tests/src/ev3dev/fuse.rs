@@ -16,6 +16,8 @@ use fuser::{
 use super::platform::Platform;
 
 const FOLDER: u16 = 0o755;
+const GROUP_READS: u16 = 0o040;
+const GROUP_WRITES: u16 = 0o020;
 
 pub(super) struct Fuse {
     platform: Arc<Mutex<Platform>>,
@@ -39,6 +41,17 @@ impl Fuse {
     fn with<T>(&self, inode: INodeNo, act: impl FnOnce(&mut Node, &mut Platform) -> T) -> T {
         let node = &mut self.nodes.lock().unwrap()[inode.0 as usize - 1];
         act(node, &mut self.platform.lock().unwrap())
+    }
+
+    /// The group may not write to a new device until udev has come round to it.
+    fn mode(&self, inode: INodeNo) -> u16 {
+        self.with(inode, |node, platform| {
+            if platform.udev_has_granted(&node.path) {
+                node.mode
+            } else {
+                node.mode & !GROUP_WRITES
+            }
+        })
     }
 
     /// The paths and modes of what a folder holds now.
@@ -87,15 +100,15 @@ impl Filesystem for Fuse {
     fn lookup(&self, _: &Request, parent: INodeNo, name: &OsStr, reply: ReplyEntry) {
         match self.children(parent).into_iter().find(|(path, _)| path.ends_with(name)) {
             Some((path, mode)) => {
-                let attributes = attributes(self.inode(&path, mode), mode);
-                reply.entry(&Duration::ZERO, &attributes, Generation(0));
+                let inode = self.inode(&path, mode);
+                reply.entry(&Duration::ZERO, &attributes(inode, self.mode(inode)), Generation(0));
             }
             None => reply.error(Errno::ENOENT),
         }
     }
 
     fn getattr(&self, _: &Request, inode: INodeNo, _: Option<FileHandle>, reply: ReplyAttr) {
-        reply.attr(&Duration::ZERO, &attributes(inode, self.with(inode, |node, _| node.mode)));
+        reply.attr(&Duration::ZERO, &attributes(inode, self.mode(inode)));
     }
 
     fn readdir(
@@ -121,11 +134,8 @@ impl Filesystem for Fuse {
             OpenAccMode::O_WRONLY => (false, true),
             OpenAccMode::O_RDWR => (true, true),
         };
-        let allowed = self.with(inode, |node, platform| {
-            (!reads || node.mode & 0o040 != 0)
-                && (!writes || node.mode & 0o020 != 0 && platform.udev_has_granted(&node.path))
-        });
-        if allowed {
+        let mode = self.mode(inode);
+        if (!reads || mode & GROUP_READS != 0) && (!writes || mode & GROUP_WRITES != 0) {
             reply.opened(FileHandle(0), FopenFlags::FOPEN_DIRECT_IO);
         } else {
             reply.error(Errno::EACCES);

@@ -63,7 +63,6 @@ fn a_press_stops_the_motors_and_the_next_starts_cleanly() {
     let _companion = stand.watch();
     stops_at(&mut stand, |world| world.press(Button::Left));
     stand.pass(2);
-    stand.ev3dev.world(World::square_by_hand);
     stand.press();
     stand.solves();
 }

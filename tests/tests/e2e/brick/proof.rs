@@ -1,7 +1,8 @@
 //! A press goes in, and a solved cube comes out.
 
 use std::fs;
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
 
 use cube::{Cube, Size};
 use cuber_tests::{Run, cuber, paths};
@@ -11,7 +12,7 @@ use robot::recording;
 use sim::World;
 
 use super::cables::SerialCable;
-use super::process::eventually;
+use super::process::{PATIENCE, eventually};
 use super::stand::{Stand, crane};
 
 const SCANS: [&str; 3] = ["2x2x2-01", "3x3x3-02", "3x3x3-07"];
@@ -83,6 +84,27 @@ fn the_rendered_camera_sees_a_cube_solved_and_the_companion_keeps_the_evidence()
         (led("red:brick-status/brightness").ok()? == "0\n").then_some(())
     });
     assert!(stand.switch_off().success());
+}
+
+#[test]
+fn the_companions_page_starts_a_run_and_follows_it() {
+    let mut stand = Stand::new(crane(2, "R"));
+    let mut companion = stand.cuber("companion");
+    companion.args(["--no-open", "--port", "0", "--photos"]).arg(stand.camera());
+    let mut companion = stand.accompany(companion);
+    let address = companion.after("is at http://").replace('/', "");
+    let ask = |request: &str, body: &str| {
+        let mut page = TcpStream::connect(&address).unwrap();
+        page.set_read_timeout(Some(PATIENCE)).unwrap();
+        let headers = format!("Content-Type: application/json\r\nContent-Length: {}", body.len());
+        write!(page, "{request} HTTP/1.1\r\nHost: localhost\r\n{headers}\r\n\r\n{body}").unwrap();
+        BufReader::new(page).lines().map(Result::unwrap)
+    };
+    eventually("the page has the brick", || {
+        ask("POST /api/robot", r#"{"order":"start"}"#).next().filter(|line| line.contains("200"))
+    });
+    stand.solves();
+    assert!(ask("GET /api/events", "").any(|line| line.contains(r#""notation":"R'""#)));
 }
 
 #[test]

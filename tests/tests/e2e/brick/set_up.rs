@@ -1,4 +1,4 @@
-//! `cuber doctor` and `cuber tune`, against the firmware.
+//! `cuber doctor`, `cuber tune` and `cuber calibrate`, against the firmware.
 
 use std::fs;
 
@@ -89,4 +89,28 @@ fn the_mindcub3r_has_only_its_overshoot_to_tune() {
     stand.cuber("tune").input("\n+2\n\n").succeeds();
     let Some(Profile::MindCuber(profile)) = saved(&stand, RobotKind::MindCuber) else { panic!() };
     assert_eq!(profile.turntable.overshoot, 20);
+}
+
+#[test]
+fn tuning_never_saves_over_a_profile_that_the_brick_cannot_read() {
+    let mut stand = Stand::new(mindcuber());
+    stand.ready();
+    let file = stand.file("profiles/mindcuber.toml");
+    fs::create_dir_all(stand.file("profiles")).unwrap();
+    fs::write(&file, "my own = ").unwrap();
+    assert!(stand.cuber("tune").input("\n\n").refuses().contains("mindcuber.toml"));
+    assert_eq!(fs::read_to_string(file).unwrap(), "my own = ");
+}
+
+#[test]
+fn colours_are_learnt_from_the_sensor_and_reach_the_brick() {
+    let mut stand = Stand::new(mindcuber());
+    stand.ready();
+    let mut calibrate = stand.cuber("calibrate");
+    calibrate.arg("--sensor").env("XDG_CONFIG_HOME", stand.file("laptop"));
+    assert!(calibrate.succeeds().ends_with("Sent it to the brick"));
+    let load = |file| calibration::Profile::load(&stand.file(file)).unwrap();
+    assert_eq!(load("profiles/colours.toml"), load("laptop/cuber/colours/sensor.toml"));
+    stand.press();
+    stand.solves();
 }

@@ -189,6 +189,43 @@ fn mindcuber_starts_when_either_sensor_sees_a_cube_arrive() {
 }
 
 #[test]
+fn after_a_stop_only_a_press_starts_mindcuber() {
+    let mut trial = Trial::new(MindCuber, nearly_solved(3));
+    trial.settings.runs = Some(2);
+    let (press, out) = (Fault::StopPress, Fault::CubeTakenOut);
+    for (seconds, fault) in [(10, press), (15, press), (30, out), (100, press)] {
+        trial.simulator.world().schedule(Duration::from_secs(seconds), fault);
+    }
+    let records = trial.run(|_, _| {});
+    let starts = records.iter().filter(|it| matches!(it.event, Event::Started { .. }));
+    assert_eq!(starts.map(|start| start.ms / 1000).collect::<Vec<_>>(), [10, 100]);
+}
+
+#[test]
+fn each_press_for_a_scramble_gives_another() {
+    let mut trial = Trial::new(Crane, Cube::solved(size(2)));
+    (trial.settings.runs, trial.settings.job) = (Some(2), Job::Scramble { seed: 1 });
+    let jobs = trial.run(press_when_ready).into_iter().filter_map(|record| match record.event {
+        Event::Started { job, .. } => Some(job),
+        _ => None,
+    });
+    assert_eq!(jobs.collect::<Vec<_>>(), [1, 2].map(|seed| Job::Scramble { seed }));
+}
+
+#[test]
+fn a_spoilt_colour_profile_stops_only_the_robot_that_needs_it() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("colours.toml"), "version = 9").unwrap();
+    let outcome = |robot| {
+        let mut trial = Trial::new(robot, nearly_solved(3));
+        trial.settings.profiles = Some(folder.path().into());
+        trial.press().0
+    };
+    assert_eq!(outcome(Crane), Outcome::Done);
+    assert!(trouble(outcome(MindCuber)).cause.starts_with("colours.toml: "));
+}
+
+#[test]
 fn a_robot_that_is_not_fit_says_why_and_turns_nothing() {
     type Harm = fn(&mut Trial);
     let cases: [(RobotKind, Harm, &str); 5] = [
