@@ -22,12 +22,11 @@ pub(crate) struct Eyes {
     source: Box<dyn FrameSource>,
     colours: Option<Profile>,
     images: [Option<Image>; 6],
-    quarter_turns: [u8; 6],
 }
 
 impl Eyes {
     pub(crate) fn new(source: Box<dyn FrameSource>, colours: Option<Profile>) -> Self {
-        Self { source, colours, images: Default::default(), quarter_turns: [0; 6] }
+        Self { source, colours, images: Default::default() }
     }
 
     pub(crate) fn answer(&mut self, request: Request, onlooker: &mut dyn Onlooker) -> Answer {
@@ -48,9 +47,8 @@ impl Eyes {
     ) -> Result<Answer, Trouble> {
         let kept = &mut self.images[face.index()];
         *kept = None;
-        let image = self.source.frame(face).map_err(|error| Trouble::from_error(&error))?;
-        onlooker.photo(face, kept.insert(image));
-        self.quarter_turns[face.index()] = quarter_turns % 4;
+        let upright = self.source.frame(face).and_then(|image| image.turned(quarter_turns));
+        onlooker.photo(face, kept.insert(upright.map_err(|error| Trouble::from_error(&error))?));
         Ok(Answer::Taken)
     }
 
@@ -69,7 +67,7 @@ impl Eyes {
     /// The camera's rotation is the robot's to know, so no turns are searched.
     fn read(&self, images: [Image; 6]) -> Result<(Cube, Vec<[u8; 3]>), Trouble> {
         let scan = Scan::of(images).map_err(|error| Trouble::from_error(&error))?;
-        let readings = scan.readings().turned(self.quarter_turns);
+        let readings = scan.readings();
         let options = Options { turns: Turns::Fixed([0; 6]), profile: self.colours.as_ref() };
         let resolved = calibration::resolve(&readings, &options);
         let cube = resolved.map_err(|refusal| Trouble::from_error(&refusal))?.cube;

@@ -46,13 +46,16 @@ Examples:
   cuber help solve                    Read more about one command
 
 Environment:
+  CUBER_BRICK   The brick's name or address, in place of --brick
   CUBER_TABLES  The folder of tables, in place of the user's cache folder
   NO_COLOR      Turns colours off
   RUST_LOG      How much to log: error, warn, info, debug or trace";
 
 fn main() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
-    let Err(error) = Cli::parse().command.run() else { return ExitCode::SUCCESS };
+    let ending = Cli::parse().command.run();
+    interrupt::do_chores();
+    let Err(error) = ending else { return ExitCode::SUCCESS };
     note!("{} {error:#}", style("error:").red().bold().for_stderr());
     if interrupt::requested() { ExitCode::from(interrupt::EXIT_STATUS) } else { ExitCode::FAILURE }
 }

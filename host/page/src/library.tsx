@@ -15,7 +15,7 @@ export interface Method {
 
 interface Library {
   sizes: { size: number; ready: boolean }[];
-  building: { size: number; percent: number } | null;
+  building: { name: string; percent: number } | null;
   failure: string | null;
   methods: Method[];
   patterns: string[];
@@ -50,7 +50,7 @@ export function TableProgress() {
     <label class="building" title="Tables are built once. Each size is offered as soon as it is ready.">
       <Hourglass />
       <span>
-        Building {sizeName(building.size)} tables
+        Building {building.name} tables
         <progress max={100} value={building.percent} />
       </span>
     </label>

@@ -49,7 +49,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
         args.page.announce(&page.url());
         audience.push(Box::new(page.accompany()));
     }
-    // So that the camera gets its automatic exposure back.
+    // Ctrl-C is the usual way to end it, and no failure.
     interrupt::defer()?;
     Ok(Companion::new(Eyes::new(Box::new(camera), colours), audience)
         .serve(&args.brick.address(), &key)?)

@@ -30,7 +30,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     let resolver = args.resolving.resolver()?;
-    let scan = args.source.scan(&resolver)?;
+    let scan =
+        args.source.scan(&resolver).inspect_err(|error| args.outcome.report_unseen(error))?;
     let readings = scan.readings();
     let outcome = resolver.resolve(&readings);
     if let Some(parent) = &args.save {

@@ -1,7 +1,5 @@
 //! A comparison as a picture: a dot for each cube, and a box round the middle half.
 
-use std::fs::File;
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -9,6 +7,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use super::{Record, Summary, Trial};
+use crate::output;
 
 const WIDTH: u32 = 1200;
 const ROW_HEIGHT: u32 = 64;
@@ -22,15 +21,8 @@ const STUCK: RGBColor = RGBColor(0xd9, 0x5f, 0x02);
 const MOST_DOTS: usize = 300;
 
 pub(crate) fn save(records: &[Record], path: &Path) -> Result<()> {
-    let svg = draw(records)?;
-    let write = || {
-        let mut file = tempfile::Builder::new()
-            .make_in(path.with_file_name(""), |path| File::create_new(path))?;
-        file.write_all(svg.as_bytes())?;
-        anyhow::Ok(file.persist(path)?)
-    };
     let advice = || format!("cannot write {}; name a file in a folder of yours", path.display());
-    write().map(drop).with_context(advice)
+    output::write(path, draw(records)?).with_context(advice)
 }
 
 fn draw(records: &[Record]) -> Result<String> {

@@ -34,14 +34,18 @@ pub(super) fn scan(
                 typed.try_iter().for_each(|line| obey(&line, &mut capture));
             }
         }
-        let scan = capture.scan()?;
-        let Err(refusal) = resolver.resolve(&scan.readings()) else { return Ok(scan) };
+        let scan = capture.scan();
+        let refusal = match &scan {
+            Ok(scan) => resolver.resolve(&scan.readings()).err().map(|it| it.to_string()),
+            Err(error) => Some(error.to_string()),
+        };
+        let Some(refusal) = refusal else { return Ok(scan?) };
         note!(
             "Not read: {refusal}.\nType the letters of the faces to retake, or only Enter to stop."
         );
         obey(&typed.recv().unwrap_or_default(), &mut capture);
         if capture.wanted().is_none() {
-            return Ok(scan);
+            return Ok(scan?);
         }
         screen = Screen::default();
     }

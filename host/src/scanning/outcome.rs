@@ -56,6 +56,13 @@ impl OutcomeArgs {
         }
         Ok(outcome.map(drop)?)
     }
+
+    /// Gives a reader of the JSON the reason why there are no readings at all.
+    pub(crate) fn report_unseen(&self, error: &anyhow::Error) {
+        if self.json {
+            outln!("{}", json!({"size": null, "error": format!("{error:#}"), "doubtful": []}));
+        }
+    }
 }
 
 fn resolution_json(readings: &Readings, resolution: &Resolution) -> Value {

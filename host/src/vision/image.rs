@@ -14,7 +14,7 @@ use super::VisionError;
 pub(super) const MOST_MEGAPIXELS: usize = 70;
 pub(super) const MOST_MEGABYTES: u64 = 100;
 pub(super) const LEAST_SIDE: usize = 32;
-/// A JPEG is decoded at a half, quarter or eighth of its size while this many pixels remain.
+/// A picture is kept at a half, quarter or eighth of its size while this many pixels remain.
 const ENOUGH_PIXELS: usize = 500_000;
 
 /// A colour picture, the right way up.
@@ -55,12 +55,18 @@ impl Image {
             (2, imgcodecs::IMREAD_REDUCED_COLOR_2),
         ]
         .into_iter()
-        .find(|(by, _)| is_jpeg && header.width * header.height >= ENOUGH_PIXELS * by * by)
+        .find(|(by, _)| header.width * header.height >= ENOUGH_PIXELS * by * by)
         .unwrap_or((1, imgcodecs::IMREAD_COLOR));
-        match imgcodecs::imdecode(&bytes, flags) {
-            Ok(mat) if !mat.empty() => Ok(Image { mat, reduction }),
-            _ => Err(VisionError::NotAPicture),
+        // Only a JPEG's decoder averages as it reduces; a PNG's skips pixels.
+        let decoded =
+            imgcodecs::imdecode(&bytes, if is_jpeg { flags } else { imgcodecs::IMREAD_COLOR });
+        let mat = decoded.ok().filter(|mat| !mat.empty()).ok_or(VisionError::NotAPicture)?;
+        let mut image = Image { mat, reduction };
+        if !is_jpeg && reduction > 1 {
+            let side = |length: i32| (length as usize).div_ceil(reduction);
+            image.mat = image.resized(side(image.mat.cols()), side(image.mat.rows()))?;
         }
+        Ok(image)
     }
 
     /// A picture from red, green and blue bytes, row by row.
@@ -83,6 +89,19 @@ impl Image {
     /// The width and height of the picture as it was taken.
     pub(crate) fn dimensions(&self) -> [usize; 2] {
         [self.mat.cols(), self.mat.rows()].map(|side| side as usize * self.reduction)
+    }
+
+    /// The picture after this many clockwise quarter turns.
+    pub(crate) fn turned(self, quarters: u8) -> Result<Image, VisionError> {
+        let turn = match quarters % 4 {
+            0 => return Ok(self),
+            1 => core::ROTATE_90_CLOCKWISE,
+            2 => core::ROTATE_180,
+            _ => core::ROTATE_90_COUNTERCLOCKWISE,
+        };
+        let mut mat = Mat::default();
+        core::rotate(&self.mat, &mut mat, turn)?;
+        Ok(Image { mat, ..self })
     }
 
     /// The picture in about this many pixels, with its proportions kept.

@@ -1,5 +1,7 @@
 //! A camera: fresh frames, and exposure and white balance held still.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
 use calibration::CameraSettings;
 use cube::Face;
 use opencv::core::{self, LogLevel, Mat};
@@ -7,6 +9,7 @@ use opencv::prelude::*;
 use opencv::videoio::{self, VideoCapture};
 
 use super::{Footage, FrameSource, Image, VisionError};
+use crate::interrupt;
 
 /// Drivers queue up to four frames, and a fifth may have been exposed before the request.
 const STALE_FRAMES: usize = 5;
@@ -56,7 +59,10 @@ impl Device for VideoCapture {
     }
 }
 
-pub(crate) struct Webcam {
+/// Shared only with the chore that gives the camera its settings back after a Ctrl-C.
+pub(crate) struct Webcam(Arc<Mutex<Borrowed>>);
+
+struct Borrowed {
     device: Box<dyn Device>,
     /// Switches to put back, since a camera keeps its settings for the next program.
     changed: Vec<(i32, f64)>,
@@ -76,32 +82,49 @@ impl Webcam {
         if !device.is_opened()? {
             return Err(VisionError::NoCamera(name.to_owned()));
         }
-        Webcam::start(Box::new(device), settings.copied().unwrap_or_default())
-    }
-
-    fn start(device: Box<dyn Device>, settings: CameraSettings) -> Result<Webcam, VisionError> {
-        let mut camera = Webcam { device, changed: Vec::new() };
-        for (control, value) in
-            [(EXPOSURE, settings.exposure), (WHITE_BALANCE, settings.white_balance)]
-        {
-            if value.is_some_and(|value| !camera.hold(&control, value)) {
-                log::warn!("the camera refuses the profile's settings; calibrate it again");
+        let camera = Webcam::borrow(Box::new(device));
+        let borrowed = Arc::downgrade(&camera.0);
+        interrupt::before_exit(move || {
+            if let Some(borrowed) = borrowed.upgrade() {
+                Webcam(borrowed).device().restore(0);
             }
-        }
-        camera.frame_after(SETTLING_FRAMES)?;
+        });
+        camera.device().start(settings.copied().unwrap_or_default())?;
         Ok(camera)
     }
 
     /// Holds exposure and white balance where they are now. `None` if the camera allows neither.
     pub(crate) fn lock(&mut self) -> Result<Option<CameraSettings>, VisionError> {
-        let settings = CameraSettings {
-            exposure: self.lock_one(&EXPOSURE)?,
-            white_balance: self.lock_one(&WHITE_BALANCE)?,
-        };
+        let exposure = self.device().lock(&EXPOSURE)?;
+        let settings =
+            CameraSettings { exposure, white_balance: self.device().lock(&WHITE_BALANCE)? };
         Ok((settings != CameraSettings::default()).then_some(settings))
     }
 
-    fn lock_one(&mut self, control: &Control) -> Result<Option<f64>, VisionError> {
+    fn borrow(device: Box<dyn Device>) -> Webcam {
+        Webcam(Arc::new(Mutex::new(Borrowed { device, changed: Vec::new() })))
+    }
+
+    fn device(&self) -> MutexGuard<'_, Borrowed> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Borrowed {
+    fn start(&mut self, settings: CameraSettings) -> Result<(), VisionError> {
+        for (control, value) in
+            [(EXPOSURE, settings.exposure), (WHITE_BALANCE, settings.white_balance)]
+        {
+            let kept = self.changed.len();
+            if value.is_some_and(|value| !self.hold(&control, value)) {
+                self.restore(kept);
+                log::warn!("the camera refuses the profile's settings; calibrate it again");
+            }
+        }
+        self.frame_after(SETTLING_FRAMES).map(drop)
+    }
+
+    fn lock(&mut self, control: &Control) -> Result<Option<f64>, VisionError> {
         let Some(value) = self.device.get(control.value) else { return Ok(None) };
         let (before, kept) =
             (core::mean_def(&self.frame_after(STALE_FRAMES)?)?, self.changed.len());
@@ -136,7 +159,7 @@ impl Webcam {
     }
 }
 
-impl Drop for Webcam {
+impl Drop for Borrowed {
     fn drop(&mut self) {
         self.restore(0);
     }
@@ -144,13 +167,13 @@ impl Drop for Webcam {
 
 impl FrameSource for Webcam {
     fn frame(&mut self, _: Face) -> Result<Image, VisionError> {
-        Image::from_bgr(self.frame_after(STALE_FRAMES)?)
+        Image::from_bgr(self.device().frame_after(STALE_FRAMES)?)
     }
 }
 
 impl Footage for Webcam {
     fn next_frame(&mut self) -> Result<Option<Image>, VisionError> {
-        Image::from_bgr(self.frame_after(0)?).map(Some)
+        Image::from_bgr(self.device().frame_after(0)?).map(Some)
     }
 }
 
@@ -194,7 +217,9 @@ mod tests {
         let properties = [(EXPOSURE.switch, AUTOMATIC), (EXPOSURE.value, reported_exposure)].into();
         let fake =
             Arc::new(Mutex::new(Fake { scene: Some(100.0), queue: [0.0; 4].into(), properties }));
-        (Webcam::start(Box::new(fake.clone()), CameraSettings::default()).unwrap(), fake)
+        let camera = Webcam::borrow(Box::new(fake.clone()));
+        camera.device().start(CameraSettings::default()).unwrap();
+        (camera, fake)
     }
 
     #[test]
@@ -220,6 +245,15 @@ mod tests {
         );
         assert_eq!(fake.get(EXPOSURE.switch), Some(EXPOSURE.manual));
         drop(camera);
+        assert_eq!(fake.get(EXPOSURE.switch), Some(AUTOMATIC));
+    }
+
+    #[test]
+    fn a_setting_that_is_refused_leaves_the_camera_automatic() {
+        let (camera, fake) = camera(1.0);
+        fake.lock().unwrap().properties.remove(&EXPOSURE.value);
+        let settings = CameraSettings { exposure: Some(2.0), white_balance: None };
+        camera.device().start(settings).unwrap();
         assert_eq!(fake.get(EXPOSURE.switch), Some(AUTOMATIC));
     }
 

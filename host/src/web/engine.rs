@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::Result;
 use cube::{Cube, Size};
 use rayon::ThreadPoolBuilder;
-use solver::methods::{self, Building, Method, Options, Prepared, Progress};
+use solver::methods::{self, Building, Method, MethodError, Options, Prepared, Progress};
 use solver::{Effort, Observer, Solution, Solver};
 
 use super::library::Library;
@@ -18,7 +18,9 @@ pub(super) const ROBOT_SUMMARY: &str =
     "What the brick runs: phase by phase, through small text tables";
 
 pub(super) enum News<'a> {
-    Building(Building),
+    Building {
+        percent: u64,
+    },
     /// The tables are loaded, and the search proper begins.
     Started,
     Searching(&'a Progress),
@@ -54,9 +56,8 @@ impl Engine {
         }
         let prepared = self.prepare(methods::find(name)?, cube.size(), watch)?;
         watch(News::Started);
-        let answer =
-            pool.install(|| prepared.solve(cube, &mut |now| watch(News::Searching(now))))?;
-        Ok(answer.solution)
+        let answer = pool.install(|| prepared.solve(cube, &mut |now| watch(News::Searching(now))));
+        Ok(answer.map_err(without_flags)?.solution)
     }
 
     fn prepare(&self, method: &'static Method, size: Size, watch: Watch) -> Result<Arc<Prepared>> {
@@ -64,13 +65,26 @@ impl Engine {
             return Ok(prepared.clone());
         }
         let (folder, options) = (self.library.folder(), Options::default());
-        let prepare =
-            || method.prepare(size, folder, &options, &mut |now| watch(News::Building(now)));
-        let prepared = Arc::new(ThreadPoolBuilder::new().build()?.install(prepare)?);
+        let mut report = |Building { done, total, .. }| {
+            let percent = 100 * done / total.max(1);
+            self.library.report_building(method.name, Some(percent));
+            watch(News::Building { percent })
+        };
+        let prepare = || method.prepare(size, folder, &options, &mut report);
+        let prepared = ThreadPoolBuilder::new().build()?.install(prepare);
+        self.library.report_building(method.name, None);
+        let prepared = Arc::new(prepared?);
         lock(&self.prepared).insert((method.name, size), prepared.clone());
-        self.library.publish();
         Ok(prepared)
     }
+}
+
+/// The remedy for a stuck search names flags of the command line, which the page does not have.
+fn without_flags(mut error: MethodError) -> MethodError {
+    if let MethodError::Stuck { why, .. } = &mut error {
+        why.truncate(why.rfind("; ").unwrap_or(why.len()));
+    }
+    error
 }
 
 struct Watcher<'a>(Watch<'a>);

@@ -7,6 +7,8 @@ use super::words;
 
 /// What the page draws in grey, in place of a face's letter.
 const UNKNOWN: &str = "?";
+/// Each move of a film costs the page a whole cube.
+pub(super) const MAX_FILM_MOVES: usize = 2000;
 
 #[derive(Serialize)]
 pub(super) struct Film {
@@ -84,6 +86,8 @@ impl Film {
 
     /// Adds a phase that looks at `stickers`, named by where they lie as it begins.
     pub(super) fn add_phase(&mut self, caption: &str, moves: &[Move], stickers: &[usize]) {
+        // Only a damaged recording holds more.
+        let moves = &moves[..moves.len().min(MAX_FILM_MOVES.saturating_sub(self.turns.len()))];
         if moves.is_empty() {
             return;
         }

@@ -37,6 +37,8 @@ enum Shelf {
 pub(super) struct Library {
     folder: PathBuf,
     shelves: Mutex<BTreeMap<Size, Shelf>>,
+    /// The method whose own tables are being built, and how far they are.
+    method_building: Mutex<Option<(&'static str, u64)>>,
     failure: Mutex<Option<String>>,
     next_seed: AtomicU64,
     topic: Topic,
@@ -52,7 +54,9 @@ impl Library {
         };
         let shelves = Mutex::new(sizes.iter().map(|&size| (size, shelf(size))).collect());
         let (failure, next_seed) = (Mutex::default(), AtomicU64::new(seed));
-        let library = Arc::new(Library { folder, shelves, failure, next_seed, topic });
+        let method_building = Mutex::default();
+        let library =
+            Arc::new(Library { folder, shelves, method_building, failure, next_seed, topic });
         library.publish();
 
         let builder = library.clone();
@@ -86,6 +90,14 @@ impl Library {
         self.next_seed.fetch_add(1, Ordering::Relaxed)
     }
 
+    /// Shows by what percentage a method's tables are built, or that no more is being built.
+    pub(super) fn report_building(&self, method: &'static str, percent: Option<u64>) {
+        let now = percent.map(|percent| (method, percent));
+        if std::mem::replace(&mut *lock(&self.method_building), now) != now {
+            self.publish();
+        }
+    }
+
     fn build(&self, size: Size) -> Result<()> {
         if self.ready(size).is_ok() {
             return Ok(());
@@ -106,15 +118,20 @@ impl Library {
         Ok(built?)
     }
 
-    pub(super) fn publish(&self) {
+    fn publish(&self) {
         let shelves = lock(&self.shelves);
         let sizes = shelves
             .iter()
             .map(|(size, shelf)| json!({ "size": size.get(), "ready": *shelf == Shelf::Ready }));
         let building = shelves.iter().find_map(|(size, shelf)| match shelf {
-            Shelf::Building { percent } => Some(json!({ "size": size.get(), "percent": percent })),
+            Shelf::Building { percent } => {
+                Some(json!({ "name": size.to_string(), "percent": percent }))
+            }
             _ => None,
         });
+        let method_building = *lock(&self.method_building);
+        let building = building
+            .or(method_building.map(|(name, percent)| json!({ "name": name, "percent": percent })));
         let robot =
             json!({ "name": ROBOT, "summary": ROBOT_SUMMARY, "sizes": SIZES, "ready": true });
         let methods = methods::ALL.iter().map(|method| {

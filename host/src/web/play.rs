@@ -6,18 +6,15 @@ use anyhow::{Result, bail, ensure};
 use axum::extract::State;
 use axum::routing::post;
 use axum::{Json, Router};
-use cube::{Cube, FaceOrder, Pattern, format_moves, parse_moves, scramble_moves};
+use cube::{Cube, Face, FaceOrder, Pattern, format_moves, parse_moves, scramble_moves};
 use serde::{Deserialize, Serialize};
 
 use super::colours::Scheme;
 use super::engine::Engine;
-use super::film::Film;
+use super::film::{Film, MAX_FILM_MOVES};
 use super::library;
 use super::request::{Reply, blocking, search};
 use crate::scrambler;
-
-/// Each move of a film costs the page a whole cube.
-const MAX_FILM_MOVES: usize = 2000;
 
 pub(super) fn routes(engine: Arc<Engine>) -> Router {
     Router::new()
@@ -30,9 +27,11 @@ pub(super) fn routes(engine: Arc<Engine>) -> Router {
 
 /// Stickers as the user painted them, which need not make a real cube.
 pub(super) fn painted(facelets: &str) -> Result<Cube> {
-    let cube = Cube::from_facelets_unchecked(facelets, FaceOrder::default())?;
-    library::size(cube.size().get())?;
-    Ok(cube)
+    let read = Cube::from_facelets_unchecked(facelets, FaceOrder::default())?;
+    library::size(read.size().get())?;
+    // Reading may rename the colours to suit the corners, which would repaint the user's work.
+    let labels: Option<Vec<Face>> = facelets.chars().map(Face::from_letter).collect();
+    Ok(labels.and_then(Cube::from_stickers).unwrap_or(read))
 }
 
 /// As [`painted`], but an impossible cube is refused.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use cube::{Cube, Move, format_moves};
 use serde::Serialize;
 use solver::Solution;
-use solver::methods::{Building, MethodError, Milestone};
+use solver::methods::{MethodError, Milestone};
 
 use crate::web::engine::{Engine, News};
 use crate::web::lock;
@@ -107,8 +107,8 @@ impl Lane {
     fn hear(&mut self, news: News) -> bool {
         self.read_clock();
         match news {
-            News::Building(Building { done, total, .. }) => {
-                self.note = format!("building its tables, once: {} %", 100 * done / total.max(1));
+            News::Building { percent } => {
+                self.note = format!("building its tables, once: {percent} %");
             }
             News::Started => {
                 (self.status, self.began) = (Status::Running, Some(Instant::now()));
@@ -160,8 +160,7 @@ impl Lane {
             Err(Ok(MethodError::Stuck { why, moves, nodes, .. })) => {
                 self.reach(cube, &moves, nodes);
                 self.length.take_if(|length| *length == 0);
-                // The remedy names options of the command line, which the page does not have.
-                (Status::Stuck, why.rsplit_once("; ").map_or(&*why, |(cause, _)| cause).to_owned())
+                (Status::Stuck, why)
             }
             _ if self.cancel.is_requested() => (Status::Cancelled, self.note.clone()),
             Err(Ok(error)) => (Status::Failed, error.to_string()),

@@ -40,11 +40,12 @@ impl Camera {
             Some(_) => return Ok(()),
             switch => switch.insert(Cancel::default()).clone(),
         };
-        if lock(&self.capture).wanted().is_none() {
+        let starts_anew = lock(desk).first_empty_face().is_none();
+        if starts_anew || lock(&self.capture).wanted().is_none() {
             self.retake(None);
         }
         self.topic.publish(&json!({ "prompt": "starting the camera" }));
-        let ending = self.take_faces(desk, &off);
+        let ending = self.take_faces(desk, starts_anew, &off);
         self.topic.publish(&());
         *lock(&self.switch) = None;
         ending
@@ -68,9 +69,10 @@ impl Camera {
         lock(&self.capture).insist();
     }
 
-    fn take_faces(&self, desk: &Mutex<Desk>, off: &Cancel) -> Result<()> {
-        let (mut next_frame, settings) = self.lens.open()?;
-        let mut last_taken = Instant::now();
+    /// A scan that `starts_anew` leaves the last one on the desk until its own first face.
+    fn take_faces(&self, desk: &Mutex<Desk>, starts_anew: bool, off: &Cancel) -> Result<()> {
+        let mut view = self.lens.open()?;
+        let (mut last_taken, mut is_first) = (Instant::now(), true);
         let wanted = || lock(&self.capture).wanted().filter(|_| !off.is_requested());
         while let Some(face) = wanted() {
             let began = Instant::now();
@@ -78,7 +80,7 @@ impl Camera {
                 last_taken.elapsed() < PATIENCE,
                 "no new face was shown, so the camera is off; switch it on again when ready"
             );
-            let frame = next_frame(face)?;
+            let frame = view.frame(face)?;
             let seen = lock(&self.capture).see(frame.clone())?;
             self.topic.publish(&json!({
                 "prompt": lock(&self.capture).prompt(),
@@ -87,12 +89,17 @@ impl Camera {
                 "repeats": seen.repeats.map(Face::letter),
             }));
             if let Some(face) = seen.taken {
-                let (photo, mut desk) = (Photo::of(frame)?, lock(desk));
-                if desk.first_empty_face().is_none() {
-                    desk.forget(None)?;
+                let photo = Photo::of(frame)?;
+                if std::mem::take(&mut is_first) {
+                    // Only now has the camera adjusted itself to a cube.
+                    let settings = view.hold_still()?;
+                    if starts_anew {
+                        lock(desk).forget(None)?;
+                    }
+                    lock(desk).camera_settings = settings;
                 }
-                (desk.camera_settings, last_taken) = (settings, Instant::now());
-                desk.put(face, photo)?;
+                lock(desk).put(face, photo)?;
+                last_taken = Instant::now();
             }
             thread::sleep(FRAME.saturating_sub(began.elapsed()));
         }

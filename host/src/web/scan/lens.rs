@@ -17,29 +17,42 @@ pub(crate) enum Lens {
     Robot(SharedCamera, Option<CameraSettings>),
 }
 
-/// Gives the next frame, while this face is the one asked for.
-type Frames = Box<dyn FnMut(Face) -> Result<Image, VisionError>>;
+/// A lens that is open.
+pub(super) enum View {
+    Webcam(Webcam),
+    Video(Video),
+    Robot(SharedCamera, Option<CameraSettings>),
+}
 
 impl Lens {
-    /// Gives the camera's settings too, if they are locked.
-    pub(super) fn open(&self) -> Result<(Frames, Option<CameraSettings>), VisionError> {
+    pub(super) fn open(&self) -> Result<View, VisionError> {
         Ok(match self {
-            Lens::Webcam(name) => {
-                let mut webcam = Webcam::open(name, None)?;
-                let settings = webcam.lock()?;
-                (frames_of(webcam), settings)
-            }
-            Lens::Video(path) => (frames_of(Video::open(path)?), None),
-            Lens::Robot(camera, settings) => {
-                let mut camera = camera.clone();
-                (Box::new(move |face| camera.frame(face)), *settings)
-            }
+            Lens::Webcam(name) => View::Webcam(Webcam::open(name, None)?),
+            Lens::Video(path) => View::Video(Video::open(path)?),
+            Lens::Robot(camera, settings) => View::Robot(camera.clone(), *settings),
         })
     }
 }
 
-fn frames_of(mut footage: impl Footage + 'static) -> Frames {
-    Box::new(move |face| footage.next_frame()?.ok_or(VisionError::VideoEnded(face)))
+impl View {
+    /// The next frame, while this face is the one asked for.
+    pub(super) fn frame(&mut self, face: Face) -> Result<Image, VisionError> {
+        let footage: &mut dyn Footage = match self {
+            View::Webcam(webcam) => webcam,
+            View::Video(video) => video,
+            View::Robot(camera, _) => return camera.frame(face),
+        };
+        footage.next_frame()?.ok_or(VisionError::VideoEnded(face))
+    }
+
+    /// Locks exposure and white balance where it can, and gives the settings that are held.
+    pub(super) fn hold_still(&mut self) -> Result<Option<CameraSettings>, VisionError> {
+        match self {
+            View::Webcam(webcam) => webcam.lock(),
+            View::Video(_) => Ok(None),
+            View::Robot(_, settings) => Ok(*settings),
+        }
+    }
 }
 
 /// A camera can be open only once, so the robot and the page take turns at it.

@@ -1,7 +1,7 @@
 //! Six faces read as a cube, and the user's corrections to it.
 
-use anyhow::{Context, Result};
-use calibration::{Options, Profile, Readings, Resolution, Rgb, Swatch};
+use anyhow::{Context, Result, ensure};
+use calibration::{Cause, Options, Profile, Readings, Resolution, Rgb, Swatch};
 use cube::{Cube, Face, Illegal};
 use serde::Serialize;
 use serde_json::json;
@@ -21,12 +21,15 @@ pub(super) struct Reading {
     doubtful: Vec<usize>,
     /// The resolver's doubt, until the user has settled it.
     refusal: Option<String>,
+    /// The faces can be turned into several cubes. No sticker's colour settles that.
+    is_tied: bool,
 }
 
 impl Reading {
     pub(super) fn of(readings: &Readings, profile: Option<&Profile>) -> Reading {
         let outcome = calibration::resolve(readings, &Options { profile, ..Options::default() });
         let refusal = outcome.as_ref().err().map(ToString::to_string);
+        let is_tied = outcome.as_ref().is_err_and(|refusal| refusal.cause == Cause::Turns);
         let (doubtful, read) = match outcome {
             Ok(read) => {
                 let unsure = |&sticker: &usize| read.confidence[sticker] < SURE;
@@ -35,22 +38,23 @@ impl Reading {
             Err(refusal) => (refusal.stickers, *refusal.guess),
         };
         let (readings, cube) = (readings.turned(read.turns), read.cube.clone());
-        Reading { readings, read, resolved: refusal.is_none(), cube, doubtful, refusal }
+        Reading { readings, read, resolved: refusal.is_none(), cube, doubtful, refusal, is_tied }
     }
 
     pub(super) fn correct(&mut self, sticker: usize, label: Face) -> Result<()> {
         let mut labels = self.cube.stickers().to_vec();
         *labels.get_mut(sticker).context("this cube has no such sticker; reload the page")? = label;
         self.cube = Cube::from_stickers(labels).expect("the number of stickers is unchanged");
-        self.doubtful.retain(|&other| other != sticker);
-        if self.doubtful.is_empty() {
+        if self.doubtful == [sticker] && !self.is_tied {
             self.refusal = None;
         }
+        self.doubtful.retain(|&other| other != sticker);
         Ok(())
     }
 
     /// Takes the user's word for the doubtful stickers, if they make a legal cube.
     pub(super) fn confirm(&mut self) -> Result<()> {
+        ensure!(!self.is_tied, Cause::Turns);
         self.cube.check()?;
         (self.doubtful, self.refusal) = (Vec::new(), None);
         Ok(())
@@ -75,7 +79,7 @@ impl Reading {
             "western": scheme.in_western(&self.cube).to_string(),
             "scheme": scheme,
             "doubtful": marked,
-            "legal": illegal.is_none(),
+            "legal": illegal.is_none() && !self.is_tied,
             "problem": self.refusal.clone().or(illegal.as_ref().map(|law| scheme.explain(law))),
         })
     }
@@ -93,5 +97,33 @@ impl Reading {
             json!({ "colour": swatch.colour, "centre": point(swatch.rgb), "points": points })
         });
         Some(json!({ "clusters": clusters, "closest": closest }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cube::{Size, parse_moves};
+
+    use super::*;
+
+    #[test]
+    fn no_click_passes_off_one_of_several_turnings_as_the_cube() {
+        let paints: [Rgb; 6] = [
+            [235, 235, 235],
+            [185, 25, 35],
+            [20, 150, 70],
+            [230, 215, 40],
+            [245, 120, 20],
+            [20, 70, 180],
+        ];
+        let cube = Cube::solved(Size::THREE).after(&parse_moves("U2", Size::THREE).unwrap());
+        let colours = cube.stickers().iter().map(|label| paints[label.index()]).collect();
+        let readings = Readings::new(colours).unwrap().turned([0, 1, 0, 0, 2, 3]);
+        let mut reading = Reading::of(&readings, None);
+        for (sticker, &label) in reading.cube.clone().stickers().iter().enumerate() {
+            reading.correct(sticker, label).unwrap();
+        }
+        assert!(reading.confirm().is_err());
+        assert!(reading.refusal.unwrap().contains("more than one legal cube"));
     }
 }

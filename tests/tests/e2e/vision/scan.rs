@@ -50,6 +50,9 @@ fn a_turned_photo_is_put_right_and_a_photo_of_no_cube_is_named() {
 
     fs::write(folder.path().join("D.jpg"), jpeg(&photo(&[], BLACK))).unwrap();
     assert_says(&cuber().arg("scan").arg(folder.path()).refuses(), "face D: no cube is in view");
+    let json = cuber().args(["scan", "--json"]).arg(folder.path()).output().unwrap().stdout;
+    let json: serde_json::Value = serde_json::from_slice(&json).unwrap();
+    assert_says(json["error"].as_str().unwrap(), "face D: no cube is in view");
 }
 
 #[test]
