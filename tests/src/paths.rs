@@ -10,14 +10,16 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("this crate is inside the checkout")
 }
 
-/// The laptop's binary.
+/// The laptop's binary, of the same profile as the test or benchmark that asks.
 pub fn cuber() -> PathBuf {
-    built("target/release/cuber")
+    let own = env::current_exe().expect("a test has a file");
+    let profile = own.ancestors().skip(1).find(|folder| !folder.ends_with("deps"));
+    built(profile.expect("a test is in a folder").join("cuber"))
 }
 
 /// The folder that goes on the SD card: the armv5 `cuber-brick`, `tables/` and the profiles.
 pub fn brick() -> PathBuf {
-    built("target/brick")
+    built(root().join("target/brick"))
 }
 
 /// The laptop's tables: `$CUBER_TABLES`, else those of `./run build`.
@@ -40,8 +42,7 @@ pub fn shared(path: &str) -> Option<PathBuf> {
     None
 }
 
-fn built(path: &str) -> PathBuf {
-    let path = root().join(path);
-    assert!(path.exists(), "{} is missing; make it with `./run build`", path.display());
+fn built(path: PathBuf) -> PathBuf {
+    assert!(path.exists(), "{} is missing; `./run test` and `./run bench` make it", path.display());
     path
 }
