@@ -7,14 +7,20 @@ use cube::Size;
 
 use crate::Effort;
 use crate::model::SubCube;
-use crate::phase::{AS_HELD, Budget, Hold, Phase};
+use crate::phase::{AS_HELD, Budget, Hold, Phase, Search};
 use crate::phases::{EITHER_OTHER_AXIS, EVERY_AXIS, five, four, seven, six, three, two};
 
 /// Above this size, the centres need more than the edges' phases to come home.
 const LARGEST_OF_BLOCKS_ALONE: usize = 7;
 
-/// About five seconds on the brick, which ranking wins back in part by a quicker plan.
+/// For a 3x3x3: some seconds on the brick, which ranking wins back in part by a quicker plan.
 const RANKING_NODES: u64 = 5_000_000;
+
+/// For every so many nodes that a robot can spare, a step gets its budget once more,
+const SPARE_NODES_A_BUDGET: u64 = 6_000_000;
+/// up to this many budgets of time, and this many of memory.
+const MOST_TIME: u64 = 20;
+const MOST_MEMORY: usize = 5;
 
 /// One run of one phase.
 #[derive(Clone, Debug)]
@@ -78,12 +84,32 @@ impl Step {
         Step { moves, ..self }
     }
 
+    /// The step with a budget that uses some of the time for which a robot is busy anyway.
+    pub(crate) fn at_leisure(&self, spare_nodes: u64) -> Step {
+        let time = (1 + spare_nodes / SPARE_NODES_A_BUDGET).min(MOST_TIME);
+        let memory = (time as usize).min(MOST_MEMORY);
+        let search = match self.budget.search {
+            Search::Deepen { nodes } => Search::Deepen { nodes: nodes * time },
+            Search::Beam { width, lookahead } => Search::Beam { width: width * memory, lookahead },
+        };
+        let budget = Budget { search, endings: self.budget.endings * memory, ..self.budget };
+        Step { budget, ..self.clone() }
+    }
+
     pub(crate) fn sub_cube(&self, size: Size) -> SubCube {
         if size == self.phase.size {
             SubCube::whole(size)
         } else {
             SubCube::new(size, self.phase.size, &self.rings)
         }
+    }
+}
+
+impl Finish {
+    /// As [`Step::at_leisure`].
+    pub(crate) fn at_leisure(self, spare_nodes: u64) -> Finish {
+        let more = (spare_nodes / 2).min(self.nodes * MOST_TIME);
+        Finish { ranking_nodes: self.ranking_nodes + more, ..self }
     }
 }
 
@@ -111,13 +137,9 @@ impl Plan {
             (_, Effort::Brick) => 1_500_000,
             (_, Effort::Laptop) => 40_000 * percent,
         };
-        let (aim, most_aside) = if steps.is_empty() { (20, 2) } else { (21, 1) };
-        let finish = (size > Size::TWO).then_some(Finish {
-            aim,
-            most_aside,
-            nodes,
-            ranking_nodes: nodes.max(RANKING_NODES),
-        });
+        let (aim, most_aside, ranking_nodes) =
+            if steps.is_empty() { (20, 2, RANKING_NODES) } else { (21, 1, nodes) };
+        let finish = (size > Size::TWO).then_some(Finish { aim, most_aside, nodes, ranking_nodes });
         Plan { steps, finish }
     }
 
@@ -151,8 +173,9 @@ fn hand_over_early(steps: &mut [Step], size: Size, effort: Effort) {
     if let Some(staged) = staged {
         steps[1].leaves_open = Some(1);
         steps[staged].leaves_open = Some(1);
+        steps[staged + 1..].iter_mut().for_each(|step| _ = step.leaves_open.get_or_insert(3));
     }
-    steps[last].leaves_open = Some(last.min(3));
+    steps[last].leaves_open = Some(2);
 }
 
 struct Rings {

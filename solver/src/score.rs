@@ -16,7 +16,7 @@ use crate::phase::{Coordinate, Distances, Shape};
 use crate::search::Steps;
 
 /// Weights are whole numbers in this fraction of a move, as the brick has no floating point.
-const UNITS_PER_MOVE: f32 = 256.0;
+pub(crate) const UNITS_PER_MOVE: i16 = 256;
 const PER_TABLE: usize = FARTHEST as usize + 1;
 /// Opposite faces share their weights.
 const PER_PAIR: usize = 3 * 256;
@@ -140,7 +140,7 @@ impl Score {
             }
         }
         let whole: Vec<i16> =
-            weights.iter().map(|weight| (weight * UNITS_PER_MOVE) as i16).collect();
+            weights.iter().map(|weight| (weight * f32::from(UNITS_PER_MOVE)) as i16).collect();
         let mut score = Score::split(&whole, engine);
         score.temper();
         score

@@ -44,6 +44,12 @@ pub trait Observer {
     fn cost(&mut self, _moves: &[Move]) -> Option<u32> {
         None
     }
+
+    /// How many more nodes can be searched before the committed moves run out. The more there
+    /// are, the harder the next phase is searched.
+    fn spare_nodes(&mut self) -> u64 {
+        0
+    }
 }
 
 impl Observer for () {}

@@ -15,6 +15,9 @@ use crate::event::Trouble;
 use crate::halt::Attempt;
 use crate::planner::{Arrival, Planner, Pose};
 
+/// What the brick searches, as the brick meter has it.
+const NODES_A_MILLISECOND: u64 = 650;
+
 /// Where the robot's moves come from.
 pub trait Search: Send + Sync {
     /// Refuses a size whose tables are missing, outdated or cut short, before any move is made.
@@ -62,8 +65,14 @@ impl Thinking {
         let (outbox, inbox) = mpsc::channel();
         let cancelled = Arc::new(AtomicBool::new(false));
         let arrivals = Planner::setting_out(pose);
-        let mut reporter =
-            Reporter { outbox, cancelled: cancelled.clone(), planner, arrivals, nodes: 0 };
+        let mut reporter = Reporter {
+            outbox,
+            cancelled: cancelled.clone(),
+            planner,
+            arrivals,
+            nodes: 0,
+            first_handover: None,
+        };
         let think = move || {
             let solution = search.solve(&cube, &mut reporter);
             reporter.nodes = reporter.nodes.max(solution.as_ref().map_or(0, |found| found.nodes));
@@ -120,6 +129,8 @@ struct Reporter {
     /// Where the committed stages can leave the robot.
     arrivals: Vec<Arrival>,
     nodes: u64,
+    /// The nodes searched when the robot could set off.
+    first_handover: Option<u64>,
 }
 
 impl Reporter {
@@ -133,6 +144,7 @@ impl Reporter {
 impl Observer for Reporter {
     fn committed(&mut self, stage: &Stage) {
         self.arrivals = self.planner.after(&self.arrivals, &stage.moves);
+        self.first_handover.get_or_insert(self.nodes);
         self.send(Ok(Some(stage.clone())));
     }
 
@@ -145,5 +157,13 @@ impl Observer for Reporter {
         let (_, before) = self.planner.finish(&self.arrivals)?;
         let (_, after) = self.planner.finish(&self.planner.after(&self.arrivals, moves))?;
         Some(after.saturating_sub(before))
+    }
+
+    /// Reckoned from the plan and not the clock, so that a cube always gets the same moves.
+    fn spare_nodes(&mut self) -> u64 {
+        let turning =
+            self.planner.finish(&self.arrivals).map_or(0, |(_, milliseconds)| milliseconds);
+        let busy_until = |start| start + u64::from(turning) * NODES_A_MILLISECOND;
+        self.first_handover.map_or(0, busy_until).saturating_sub(self.nodes)
     }
 }

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::Monitor;
 use super::entry::Start;
 use super::pool::Endings;
+use super::tariff::{Bill, Tariff};
 use crate::SolveError;
 use crate::engine::{Engine, Node};
 use crate::gauge::{for_each_step, mix};
@@ -15,12 +16,14 @@ const DEPTHS_TO_SPARE: usize = 2;
 /// A beam that has gone this many times its phase's horizon is lost.
 const PATIENCE: usize = 3;
 
-pub(super) struct Beam {
+pub(super) struct Beam<'a> {
     pub(super) width: usize,
     /// From each state in the beam, an exact search looks this far for the goal.
     pub(super) lookahead: u8,
     /// The moves that it may make.
     pub(super) steps: Steps,
+    /// A path that is dear to the observer counts as that much farther from the goal.
+    pub(super) tariff: &'a Tariff,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +31,7 @@ struct Runner {
     node: Node,
     next: Steps,
     trail: u32,
+    bill: Bill,
 }
 
 /// How a state was reached.
@@ -68,7 +72,7 @@ impl Seen {
     }
 }
 
-impl Beam {
+impl Beam<'_> {
     pub(super) fn search(
         &self,
         engine: &Engine,
@@ -88,6 +92,7 @@ impl Beam {
                     node: start.node,
                     next: engine.order.all(),
                     trail: trails.len() as u32,
+                    bill: Bill::default(),
                 });
                 trails.push(Trail::From(start.origin as u32));
             }
@@ -122,7 +127,8 @@ impl Beam {
                 trails.push(Trail::After(parent.trail, step));
                 let (node, next) =
                     (engine.child(&parent.node, step.into()), engine.order.after(step.into()));
-                Runner { node, next, trail: trails.len() as u32 - 1 }
+                let bill = self.tariff.charge(parent.bill, engine.rules.moves[usize::from(step)]);
+                Runner { node, next, trail: trails.len() as u32 - 1, bill }
             };
             runners = hopefuls.into_iter().map(advance).collect();
         }
@@ -146,7 +152,8 @@ impl Beam {
             let steps = runner.next & self.steps;
             engine.score.after(engine, &runner.node, steps, &mut scores);
             for_each_step(steps, |step| {
-                let score = scores[step % 64];
+                let bill = self.tariff.charge(runner.bill, engine.rules.moves[step]);
+                let score = scores[step % 64] + i32::from(bill.surcharge);
                 if score < worst {
                     let mut words = runner.node.words;
                     engine.turn(&mut words, step);

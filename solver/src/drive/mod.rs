@@ -7,6 +7,7 @@ mod entry;
 mod finish;
 mod monitor;
 mod pool;
+mod tariff;
 
 use cube::{Cube, Face, Move, Size};
 use rand::{RngExt, SeedableRng};
@@ -16,6 +17,7 @@ use self::beam::Beam;
 use self::entry::Entrance;
 pub(crate) use self::monitor::Monitor;
 use self::pool::{Candidate, Endings};
+use self::tariff::Tariff;
 use crate::engine::Engine;
 use crate::model::Layout;
 use crate::phase::Search;
@@ -30,6 +32,7 @@ struct Drive<'a> {
     layout: Layout,
     steps: &'a [Step],
     monitor: Monitor<'a>,
+    tariff: Tariff,
     /// The nodes that each finished step took.
     nodes: Vec<u64>,
     /// The number of steps, and of moves, that can no longer change.
@@ -42,7 +45,7 @@ pub(crate) fn solve<'a>(
     solver: &Solver,
     plan: &'a Plan,
     cube: &'a Cube,
-    monitor: Monitor<'a>,
+    mut monitor: Monitor<'a>,
 ) -> Result<Solution, SolveError> {
     let layout = Layout::new(cube.size());
     let mut pool = vec![Candidate::new(layout.read(cube))];
@@ -50,6 +53,7 @@ pub(crate) fn solve<'a>(
         cube,
         layout,
         steps: &plan.steps,
+        tariff: Tariff::new(|moves| monitor.cost(moves)),
         monitor,
         nodes: Vec::new(),
         fixed_steps: 0,
@@ -58,6 +62,7 @@ pub(crate) fn solve<'a>(
     for (number, step) in plan.steps.iter().enumerate() {
         let engine = solver.engine(step.phase)?;
         let before = drive.monitor.nodes();
+        let step = &step.at_leisure(drive.monitor.spare_nodes());
         pool = drive.search(&engine, step, pool)?;
         if let Some(open) = step.leaves_open {
             drive.commit(&engine, step, &mut pool, (number + 1).saturating_sub(open))?;
@@ -80,7 +85,7 @@ pub(crate) fn solve<'a>(
             &drive.layout,
             &pool,
             drive.fixed_moves,
-            budget,
+            budget.at_leisure(drive.monitor.spare_nodes()),
             &mut drive.monitor,
         )?,
         None => (drive.cheapest(pool), Vec::new()),
@@ -117,6 +122,7 @@ impl Drive<'_> {
                         width: if attempt == 0 { width } else { 2 * width },
                         lookahead,
                         steps: engine.rules.steps(step.moves),
+                        tariff: &self.tariff,
                     };
                     beam.search(engine, starts, &mut endings, &mut self.monitor)?;
                 }

@@ -61,6 +61,10 @@ impl<'a> Monitor<'a> {
         Some(cost)
     }
 
+    pub(crate) fn spare_nodes(&mut self) -> u64 {
+        self.observer.spare_nodes()
+    }
+
     /// Hands out a stage that the caller has replayed to its goal.
     pub(crate) fn commit(&mut self, stage: Stage) -> Result<(), SolveError> {
         self.hand_out(self.collapsed.real_stage(stage))

@@ -32,7 +32,7 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
     let solver = Solver::new(paths::tables(), Effort::Brick);
     for n in 2..=7 {
         let size = Size::new(n)?;
-        let count = if n <= 4 { options.sample(10, 40) } else { options.sample(2, 6) };
+        let count = if n <= 4 { options.sample(10, 40) } else { options.sample(2, 10) };
         let (mut original, mut planned, mut ranked, mut runs) = (0.0, 0.0, 0.0, Vec::new());
         for seed in 0..count {
             let cube = Cube::random(size, seed);
