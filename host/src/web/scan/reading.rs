@@ -1,7 +1,7 @@
 //! Six faces read as a cube, and the user's corrections to it.
 
 use anyhow::{Context, Result, ensure};
-use calibration::{Cause, Options, Profile, Readings, Resolution, Rgb, Swatch};
+use calibration::{Cause, Options, Profile, Readings, Refusal, Resolution, Rgb, Swatch};
 use cube::{Cube, Face, Illegal};
 use serde::Serialize;
 use serde_json::json;
@@ -20,16 +20,13 @@ pub(super) struct Reading {
     cube: Cube,
     doubtful: Vec<usize>,
     /// The resolver's doubt, until the user has settled it.
-    refusal: Option<String>,
-    /// The faces can be turned into several cubes. No sticker's colour settles that.
-    is_tied: bool,
+    refusal: Option<Refusal>,
 }
 
 impl Reading {
     pub(super) fn of(readings: &Readings, profile: Option<&Profile>) -> Reading {
         let outcome = calibration::resolve(readings, &Options { profile, ..Options::default() });
-        let refusal = outcome.as_ref().err().map(ToString::to_string);
-        let is_tied = outcome.as_ref().is_err_and(|refusal| refusal.cause == Cause::Turns);
+        let refusal = outcome.clone().err();
         let (doubtful, read) = match outcome {
             Ok(read) => {
                 let unsure = |&sticker: &usize| read.confidence[sticker] < SURE;
@@ -38,26 +35,34 @@ impl Reading {
             Err(refusal) => (refusal.stickers, *refusal.guess),
         };
         let (readings, cube) = (readings.turned(read.turns), read.cube.clone());
-        Reading { readings, read, resolved: refusal.is_none(), cube, doubtful, refusal, is_tied }
+        Reading { readings, read, resolved: refusal.is_none(), cube, doubtful, refusal }
     }
 
     pub(super) fn correct(&mut self, sticker: usize, label: Face) -> Result<()> {
         let mut labels = self.cube.stickers().to_vec();
         *labels.get_mut(sticker).context("this cube has no such sticker; reload the page")? = label;
         self.cube = Cube::from_stickers(labels).expect("the number of stickers is unchanged");
-        if self.doubtful == [sticker] && !self.is_tied {
-            self.refusal = None;
-        }
+        self.refusal.take_if(|refusal| match refusal.cause {
+            // From here on the cube's own check says what is wrong with it.
+            Cause::Impossible(_) => true,
+            Cause::Turns => false,
+            _ => self.doubtful == [sticker],
+        });
         self.doubtful.retain(|&other| other != sticker);
         Ok(())
     }
 
     /// Takes the user's word for the doubtful stickers, if they make a legal cube.
     pub(super) fn confirm(&mut self) -> Result<()> {
-        ensure!(!self.is_tied, Cause::Turns);
+        ensure!(!self.is_tied(), Cause::Turns);
         self.cube.check()?;
         (self.doubtful, self.refusal) = (Vec::new(), None);
         Ok(())
+    }
+
+    /// Whether the faces can be turned into several cubes, which no sticker's colour settles.
+    fn is_tied(&self) -> bool {
+        self.refusal.as_ref().is_some_and(|refusal| refusal.cause == Cause::Turns)
     }
 
     /// The colours to learn. A guess would teach wrong ones, so only a scan that resolved has any.
@@ -79,8 +84,8 @@ impl Reading {
             "western": scheme.in_western(&self.cube).to_string(),
             "scheme": scheme,
             "doubtful": marked,
-            "legal": illegal.is_none() && !self.is_tied,
-            "problem": self.refusal.clone().or(illegal.as_ref().map(|law| scheme.explain(law))),
+            "legal": illegal.is_none() && !self.is_tied(),
+            "problem": self.refusal.as_ref().map(Refusal::to_string).or(illegal.as_ref().map(|law| scheme.explain(law))),
         })
     }
 
@@ -124,6 +129,6 @@ mod tests {
             reading.correct(sticker, label).unwrap();
         }
         assert!(reading.confirm().is_err());
-        assert!(reading.refusal.unwrap().contains("more than one legal cube"));
+        assert!(reading.is_tied());
     }
 }
