@@ -3,6 +3,7 @@
 //! A line that starts with `$ ` goes to bash, in a folder that the blocks of one page share. The
 //! lines below it are its standard output and error together, where `...` stands for any text.
 
+use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs, iter};
 
@@ -11,6 +12,12 @@ use cuber_tests::{cuber, paths};
 struct Example<'a> {
     command: &'a str,
     output: String,
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    ["README.md", "docs/**/*.md"].into_iter().flat_map(|pattern| {
+        glob::glob(paths::root().join(pattern).to_str().unwrap()).unwrap().map(Result::unwrap)
+    })
 }
 
 fn examples(page: &str) -> Vec<Example<'_>> {
@@ -47,12 +54,9 @@ fn every_console_block_prints_what_it_shows() {
     let binaries = paths::cuber().parent().unwrap().to_owned();
     let path = env::var_os("PATH").unwrap();
     let path = env::join_paths(iter::once(binaries).chain(env::split_paths(&path))).unwrap();
-    let pages = ["README.md", "docs/**/*.md"].into_iter().flat_map(|pattern| {
-        glob::glob(paths::root().join(pattern).to_str().unwrap()).unwrap().map(Result::unwrap)
-    });
 
     let (mut count, mut faults) = (0, Vec::new());
-    for page in pages {
+    for page in pages() {
         let folder = tempfile::tempdir().unwrap();
         for Example { command, output } in examples(&fs::read_to_string(&page).unwrap()) {
             assert!(!needs_a_robot_or_never_ends(command), "{}: {command}", page.display());
@@ -71,4 +75,18 @@ fn every_console_block_prints_what_it_shows() {
         }
     }
     assert!(count > 0 && faults.is_empty(), "these print something else:\n{}", faults.join("\n"));
+}
+
+#[test]
+fn every_link_between_the_pages_leads_somewhere() {
+    let mut count = 0;
+    for page in pages() {
+        let text = fs::read_to_string(&page).unwrap();
+        let links = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        for link in links.filter(|link| !link.is_empty() && !link.contains("://")) {
+            assert!(page.with_file_name(link).exists(), "{}: {link}", page.display());
+            count += 1;
+        }
+    }
+    assert!(count > 0);
 }
