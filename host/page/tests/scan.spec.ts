@@ -47,7 +47,7 @@ test("real photos are tracked, read, and learnt as a colour profile", async ({ d
 });
 
 test("an impossible cube gets its reason, and clicks correct it", async ({ demo, page }) => {
-  const flipped = [...after("D R2")].with(7, "F").with(19, "U").join("");
+  const flipped = Object.assign([...after("D R2")], { 7: "F", 19: "U" }).join("");
   await demo(`#cube?start=${flipped}`);
   await expect(headline(page)).toHaveText("An impossible cube");
   await page.getByRole("link", { name: "Scan" }).click();
