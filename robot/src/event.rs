@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use cube::Face;
+use cube::{Cube, Face};
 use serde::{Deserialize, Serialize};
 
 use crate::devices::Port;
@@ -200,7 +200,7 @@ pub enum Job {
     },
     /// Make a pattern of it.
     Pattern {
-        /// The pattern's name.
+        /// The pattern's name, or the facelets of any cube, with white as U and green as F.
         name: String,
     },
 }
@@ -221,6 +221,7 @@ impl fmt::Display for Job {
         f.write_str(match self {
             Self::Solve => "solve",
             Self::Scramble { .. } => "scramble",
+            Self::Pattern { name } if name.parse::<Cube>().is_ok() => "pattern",
             Self::Pattern { name } => name,
         })
     }

@@ -8,6 +8,7 @@
 //!    +-- from any state, after a setback that the robot can get over
 //! ```
 
+mod pattern;
 mod rescue;
 mod search;
 mod turning;
@@ -100,7 +101,7 @@ impl<'r> Run<'r, '_> {
                 RunState::Prepare => self.prepare().map(|()| RunState::Look),
                 RunState::Look => self.look(&mut expectation).inspect(|_| has_rescanned = false),
                 RunState::Turn(before, cube, orientation) => {
-                    self.turn(cube, orientation).map(|after| {
+                    self.turn(cube, &before.colours, orientation).map(|after| {
                         expectation = after.map(|after| Expectation { before, after });
                         if std::mem::take(&mut is_unseen) || expectation.is_some() {
                             RunState::Look

@@ -4,11 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
 
-use cube::{Cube, Move, Pattern, Symmetry, format_moves, scramble_moves};
+use calibration::Rgb;
+use cube::{Cube, Move, Symmetry, format_moves, scramble_moves};
 use solver::Stage;
 
-use super::Run;
 use super::search::SearchThread;
+use super::{Run, pattern};
 use crate::event::{self, Event, Job, State};
 use crate::halt::{Attempt, Halt};
 use crate::planner::{PlannedMove, Planner, Pose};
@@ -24,16 +25,21 @@ struct Queue {
 }
 
 impl Run<'_, '_> {
-    /// Does the job to `cube`, which lies as `orientation` says. Returns what it has become, or
-    /// nothing if no move was needed.
-    pub(super) fn turn(&mut self, mut cube: Cube, orientation: Symmetry) -> Attempt<Option<Cube>> {
+    /// Does the job to `cube`, which was read from `colours` and lies as `orientation` says.
+    /// Returns what it has become, or nothing if no move was needed.
+    pub(super) fn turn(
+        &mut self,
+        mut cube: Cube,
+        colours: &[Rgb],
+        orientation: Symmetry,
+    ) -> Attempt<Option<Cube>> {
         let size = cube.size();
         self.profile.admit(size)?;
         let abilities = self.mechanism().abilities(size)?;
         let planner = Arc::new(self.brick.watch_during(|| Planner::new(abilities, size))?);
         let pose = planner.pose(orientation);
         let mut queue = Queue { planner, pose, moves: [].into(), plan: [].into(), made: 0 };
-        let mut search = self.start_search(&cube, &mut queue)?;
+        let mut search = self.start_search(&cube, colours, &mut queue)?;
         self.brick.stage = event::Stage::Solve;
         loop {
             if let Some(search) = &mut search {
@@ -68,14 +74,17 @@ impl Run<'_, '_> {
     }
 
     /// Starts the search that the job needs. A scramble needs none, and is queued at once.
-    fn start_search(&mut self, cube: &Cube, queue: &mut Queue) -> Attempt<Option<SearchThread>> {
+    fn start_search(
+        &mut self,
+        cube: &Cube,
+        colours: &[Rgb],
+        queue: &mut Queue,
+    ) -> Attempt<Option<SearchThread>> {
         let size = cube.size();
-        let problem = match self.job {
-            Job::Solve => cube.clone(),
+        let (problem, search) = match self.job {
+            Job::Solve => (cube.clone(), self.search.clone()),
             Job::Pattern { name } => {
-                let pattern = name.parse().and_then(|pattern: Pattern| pattern.cube(size));
-                let problem = pattern.ok().and_then(|pattern| cube.relative_to(&pattern));
-                problem.ok_or_else(|| Halt::NoSuchPattern(name.clone(), size))?
+                self.brick.watch_during(|| pattern::problem(name, cube, colours, self.search))??
             }
             &Job::Scramble { seed } => {
                 let (name, caption) = ("scramble", "Mix the cube up");
@@ -86,10 +95,9 @@ impl Run<'_, '_> {
             }
         };
         self.brick.enter(State::Thinking);
-        let search = self.search;
         self.brick.watch_during(|| search.check(size))??;
         let planning = (queue.planner.clone(), queue.pose);
-        Ok(Some(SearchThread::start(self.brick, self.search.clone(), problem, planning)?))
+        Ok(Some(SearchThread::start(self.brick, search, problem, planning)?))
     }
 
     /// Queues the stages found so far, and waits if that leaves no move to make.

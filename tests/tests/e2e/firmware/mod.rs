@@ -5,6 +5,7 @@ mod everyday;
 mod faults;
 mod first_day;
 mod orders;
+mod patterns;
 mod runs;
 mod set_up;
 
