@@ -17,7 +17,7 @@ export default defineConfig({
         "--disable-component-update",
         "--disable-quic",
         "--disable-sync",
-        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--host-resolver-rules=MAP class.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         // WebGL in software, so that no graphics card is needed.
         "--use-angle=swiftshader",
         "--enable-unsafe-swiftshader",

@@ -1,5 +1,7 @@
 //! What the end-to-end tests and the benchmarks share. Both run what `./run build` has built.
 
+#[doc(hidden)]
+pub mod class;
 mod command;
 pub mod ev3dev;
 #[doc(hidden)]

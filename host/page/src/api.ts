@@ -17,6 +17,10 @@ export type Routes = {
   "setup": { request: SetupOrder, reply: null },
   "setup/attend": { request: null, reply: null },
   "setup/aim": { request: null, reply: null },
+  "class": { request: ClassOrder, reply: null },
+  "class/join": { request: JoinRequest, reply: null },
+  "class/seat": { request: null, reply: Seat },
+  "class/send": { request: SendRequest, reply: Sent },
 };
 
 export type Topics = {
@@ -31,6 +35,8 @@ export type Topics = {
   setup: SetupState | null,
   rehearsal: Scene | null,
   aim: Aim | null,
+  class: ClassState,
+  queue: Array<QueueEntry>,
 };
 
 export type Adjustment = { height: number } | "all_heights" | "scan_top" | "scan_clear" | "flip" | "squish" | "back_off" | "overshoot" | "holding" | "arm_clear" | "arm_over_corner" | "arm_over_edge" | "arm_over_centre";
@@ -45,6 +51,8 @@ export type CameraFrame = { prompt: string, picture: string | null, steadiness: 
 export type CameraView = { name: string, address: string | null, picture: string | null, problem: string | null, };
 export type CancelRequest = { method?: string, };
 export type Check = { part: string, ok: boolean, text: string, };
+export type ClassOrder = { "order": "open" } | { "order": "close" } | { "order": "remove", id?: number, };
+export type ClassState = { code: string | null, invitations: Array<Invitation>, devices: number, maxDevices: number, };
 export type Cluster = { colour: Colour, centre: [number, number], radius: number, points: Array<[number, number]>, };
 export type Colour = "white" | "yellow" | "red" | "orange" | "green" | "blue" | "black";
 export type Colours = { clusters: Array<Cluster>, closest: Array<{ colours: [Colour, Colour], distance: number, ratio: number }>, };
@@ -59,6 +67,8 @@ export type FoundBrick = { address: string, runsCuber: boolean, };
 export type Guess = { part: string, positive: boolean, ways: [string, string], };
 export type HistoryRequest = { fetch?: boolean, };
 export type Installation = "idle" | "running" | "done";
+export type Invitation = { address: string, link: string, qr: string | null, };
+export type JoinRequest = { code: string, };
 export type Key = "up" | "down" | "left" | "right" | "centre";
 export type Lane = { method: string, status: LaneStatus, note: string, nodes: number, seconds: number, moves: string, length: number | null, facelets: string, plot: Plot | null, };
 export type LaneStatus = "preparing" | "running" | "solved" | "stuck" | "cancelled" | "failed";
@@ -88,12 +98,13 @@ export type Pose = { lift: number, flip: number, spin: number, squeeze: number, 
 export type Probe = { from: number, to: number, at: number, key: string, value: string, next: Direction, };
 export type Progress = { step: RunStatus, busy: boolean, headline: string, remark: string | null, turned: number, begun: number, complete: boolean, secondsLeft: number | null, seconds: number, recoveries: number, setbacks: Array<Setback>, };
 export type Question = { port: Port, guesses: Array<Guess>, };
+export type QueueEntry = { id: number, name: string | null, size: number, facelets: string, scheme: Scheme, moves: string | null, pattern: string | null, };
 export type RaceState = { size: number, facelets: string, lanes: Array<Lane>, };
 export type ReadingState = { size: number, readings: Array<[number, number, number]>, facelets: string, western: string, scheme: Scheme, doubtful: Array<number>, legal: boolean, problem: string | null, hold: string | null, remarks: Array<string>, choices: Array<CubeChoice>, };
 export type RefusedScan = { readings: Array<[number, number, number]>, facelets: string, scheme: Scheme, doubtful: Array<number>, };
 export type ReportRequest = { run?: number, };
 export type RobotKind = "crane" | "mindcuber";
-export type RobotOrder = { "order": "start" } | { "order": "stop" } | { "order": "scramble", robot: RobotKind, size: number, } | { "order": "jam" } | { "order": "speed", speed: number, } | { "order": "misread" } | { "order": "press", key: Key, } | { "order": "pace", pace: Pace, } | { "order": "repeat", rounds: number, } | { "order": "rescue", facelets: string, };
+export type RobotOrder = { "order": "start" } | { "order": "stop" } | { "order": "scramble", robot: RobotKind, size: number, } | { "order": "jam" } | { "order": "speed", speed: number, } | { "order": "misread" } | { "order": "press", key: Key, } | { "order": "pace", pace: Pace, } | { "order": "repeat", rounds: number, } | { "order": "rescue", facelets: string, } | { "order": "make", facelets: string, scheme?: Scheme, };
 export type Run = { source: Source, speed: number, lcd: Screen, step: RunStatus, busy: boolean, headline: string, remark: string | null, turned: number, begun: number, complete: boolean, secondsLeft: number | null, seconds: number, recoveries: number, setbacks: Array<Setback>, };
 export type RunStatus = "absent" | "ready" | "done" | "stopped" | "failed" | State;
 export type ScanOrder = { "order": "film" } | { "order": "off" } | { "order": "insist" } | { "order": "forget", face?: Letter, } | { "order": "correct", sticker: number, face: Letter, } | { "order": "confirm" } | { "order": "save", name: string, } | { "order": "place", batch: string, face?: Letter, } | { "order": "undo" } | { "order": "swap", faces: [Letter, Letter], } | { "order": "turn", face: Letter, } | { "order": "flip" } | { "order": "arrange" } | { "order": "choose", choice: number, } | { "order": "use", name?: string, };
@@ -102,7 +113,10 @@ export type Scene = { robot: RobotKind, build: BuildChoice, size: number, speed:
 export type Scheme = Record<Face, Colour>;
 export type ScrambleRequest = { size: number, turns?: number, };
 export type Screen = { picture: string | null, text: string, light: Light, };
+export type Seat = "joined" | "outside" | "closed";
+export type SendRequest = { name?: string, } & ({ "kind": "cube", facelets: string, scheme?: Scheme, } | { "kind": "scramble", size: number, moves: string, } | { "kind": "pattern", size: number, pattern: string, });
 export type SensorKind = "touch" | "colour" | "infrared" | "ultrasonic";
+export type Sent = { place: number, };
 export type SeriesState = { rounds: number, solved: number, running: boolean, summary: string, interruption: string | null, };
 export type Setback = { seconds: number, cause: string, action: string, };
 export type SetupOrder = { "order": "stop" } | { "order": "find" } | { "order": "address", address: string, } | { "order": "install", sizes: Array<number>, } | { "order": "rehearse", robot: RobotKind, build: BuildChoice, size: number, } | { "order": "speed", speed: number, } | { "order": "camera", address: string, } | SetupStep;

@@ -1,6 +1,8 @@
 import { render } from "preact";
 import { App } from "./App";
+import { isPupil } from "./role";
 import { listen } from "./server";
+import { attendClass } from "./views/class/seat";
 import "./styles/base.css";
 import "./styles/shell.css";
 import "./styles/controls.css";
@@ -14,8 +16,10 @@ import "./views/lookup/lookup.css";
 import "./views/scan/scan.css";
 import "./views/setup/setup.css";
 import "./views/history/history.css";
+import "./views/class/class.css";
 
-listen();
+if (isPupil) attendClass();
+else listen();
 // A file that is dropped beside its target would otherwise open in the browser.
 for (const name of ["dragover", "drop"] as const) {
   addEventListener(name, (event) => event.target instanceof HTMLTextAreaElement || event.preventDefault());

@@ -2,9 +2,18 @@
 
 import { type Signal, signal } from "@preact/signals";
 import type { ReportRequest, Routes, Topics } from "./api";
+import { isPupil } from "./role";
 import { notice } from "./ui/Notice";
 
-const UNREACHABLE = "Cuber is not answering. Start it again in the terminal, and this page will carry on.";
+const NO_TEACHER = "Your teacher's computer is not answering. Check your Wi-Fi, and this page will carry on.";
+const UNREACHABLE = isPupil
+  ? NO_TEACHER
+  : "Cuber is not answering. Start it again in the terminal, and this page will carry on.";
+const SILENT = isPupil
+  ? NO_TEACHER
+  : "Cuber has gone silent, so this page is out of date. Look at its terminal. Any key on the brick stops the robot.";
+/** The server sends something every three seconds. */
+const MAX_SILENCE_MS = 10_000;
 
 /** A refusal is thrown in the server's own words. */
 async function send(path: string, request: RequestInit): Promise<Response> {
@@ -69,23 +78,54 @@ export function topic<Name extends keyof Topics>(name: Name): Signal<Topics[Name
 
 export const outage = signal<string>();
 
-/** Follows the topics while the tab is in view: a browser has only six connections for all its tabs. */
-export function listen(): void {
+/**
+ * Follows the topics while the tab is in view: a browser has only six connections for all its tabs.
+ * Returns what ends that.
+ */
+export function listen(onBreak?: () => void): () => void {
   let source: EventSource | undefined;
-  const connect = () => {
+  let watchdog: number | undefined;
+  let hasBroken = false;
+  const expectMore = () => {
+    clearTimeout(watchdog);
+    watchdog = window.setTimeout(() => {
+      outage.value ??= SILENT;
+      connect();
+    }, MAX_SILENCE_MS);
+  };
+  const hear = () => {
+    outage.value = undefined;
+    expectMore();
+  };
+  const disconnect = () => {
     source?.close();
+    clearTimeout(watchdog);
+  };
+  const connect = () => {
+    disconnect();
     if (document.hidden) return;
+    expectMore();
     source = new EventSource("/api/events");
-    source.onopen = () => outage.value && location.reload();
+    // Another `cuber` may have started, with another page. A pupil's breaks are mostly the Wi-Fi's.
+    source.onopen = () => hasBroken && !isPupil && location.reload();
     source.onerror = () => {
+      hasBroken = true;
       outage.value = UNREACHABLE;
+      onBreak?.();
     };
+    source.addEventListener("alive", hear);
     for (const [name, state] of topics) {
       source.addEventListener(name, (event) => {
+        hear();
         state.value = JSON.parse(event.data);
       });
     }
   };
   document.addEventListener("visibilitychange", connect);
   connect();
+  return () => {
+    document.removeEventListener("visibilitychange", connect);
+    disconnect();
+    outage.value = undefined;
+  };
 }

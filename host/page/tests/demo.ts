@@ -1,6 +1,6 @@
 // Each test gets its own `cuber demo` and a page open on it.
 
-import { execFileSync, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
@@ -24,17 +24,21 @@ interface Demo {
   demo: (link?: string, options?: { args?: string[]; tables?: string }) => Promise<string>;
   /** Drawing in software is slow, so only tests about the 3D cube have WebGL. */
   webGl: boolean;
+  /** Those that `demo` has started. */
+  servers: ChildProcess[];
 }
 
 export const test = base.extend<Demo>({
   webGl: [false, { option: true }],
-  demo: async ({ page, context, webGl }, use, info) => {
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+  servers: ({}, use) => use([]),
+  demo: async ({ page, context, webGl, servers }, use, info) => {
     const faults: string[] = [];
-    const stop = new AbortController();
     context.on("weberror", (fault) => faults.push(fault.error().message));
     context.on(
       "request",
-      (request) => /^(data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+      (request) =>
+        /^(data:|http:\/\/(127\.0\.0\.1|class\.test):)/.test(request.url()) || faults.push(request.url()),
     );
     if (!webGl) await context.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
 
@@ -45,7 +49,7 @@ export const test = base.extend<Demo>({
         env,
         stdio: ["ignore", "pipe", "ignore"],
       });
-      stop.signal.addEventListener("abort", () => server.kill());
+      servers.push(server);
       for await (const url of createInterface(server.stdout)) {
         await page.goto(url + link);
         return url;
@@ -53,7 +57,7 @@ export const test = base.extend<Demo>({
       throw new Error(`${CUBER} demo printed no address`);
     });
     await page.close();
-    stop.abort();
+    for (const server of servers) server.kill();
     expect(faults).toEqual([]);
   },
 });

@@ -2,7 +2,7 @@
 
 import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { button, headline, ROOT, test } from "./demo";
+import { button, figure, headline, ROOT, test } from "./demo";
 import { checkCables, press, setByEye, setSpeed, solve } from "./owner";
 
 test.use({ webGl: true });
@@ -85,4 +85,19 @@ test("setup", async ({ demo, page }) => {
   await setByEye(page, ["All heights", "Row 2", "Row 3", "Scan: whole cube", "Scan: clear"]);
   await solve(page);
   await picture("solve", /^Solved/);
+});
+
+test("class", async ({ demo, page, request }) => {
+  await demo("", { args: ["--class", "127.0.0.1:0"] });
+  const api = `http://${await figure(page, "Address").innerText()}/api/class`;
+  await request.post(`${api}/join`, { data: { code: await figure(page, "Code").innerText() } });
+  for (const data of [
+    { name: "Table 4", kind: "pattern", size: 5, pattern: "chequerboard" },
+    { name: "Back row", kind: "scramble", size: 3, moves: "R U F' D2 L B'" },
+    { kind: "pattern", size: 3, pattern: "cube-in-cube" },
+  ]) {
+    await request.post(`${api}/send`, { data });
+  }
+  await expect(button(page, "Make")).toHaveCount(3);
+  await save(page, "class");
 });

@@ -24,6 +24,7 @@ use crate::web::{CameraSource, Connection, Page, PageArgs, SharedCamera};
 #[command(after_help = "Examples:
   cuber companion
   cuber companion --brick 10.42.0.3 --camera c270
+  cuber companion --class
   cuber companion --repeat 10 --pace quick
   cuber companion --serial /dev/ttyUSB0 --save-scans scans --record runs")]
 pub(crate) struct Args {
@@ -46,7 +47,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     page: PageArgs,
     /// Serve no classroom page
-    #[arg(long, conflicts_with_all = ["port", "no_open"])]
+    #[arg(long, conflicts_with_all = ["port", "no_open", "class"])]
     no_page: bool,
 }
 
@@ -74,8 +75,9 @@ pub(crate) fn run(args: Args) -> Result<()> {
             camera.clone(),
             colours.as_ref().and_then(|colours| colours.camera),
         );
-        let page = Page::open(args.page.port, None, camera_source, in_use.clone())?;
+        let page = Page::open(&args.page, None, camera_source, in_use.clone())?;
         args.page.announce(&(page.url() + if is_first_day { "#setup" } else { "" }));
+        page.announce_class();
         let key_file = args.brick.pairing.path()?;
         let connection =
             Connection::new(route.clone(), key_file, args.search, camera.clone(), in_use.clone());

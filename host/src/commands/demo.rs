@@ -12,13 +12,14 @@ use crate::web::{CameraSource, Page, PageArgs, Shown};
 
 /// Open the classroom page, with a simulated robot
 ///
-/// The page needs no robot, camera or network, and only this computer can reach it. It is served
-/// until Ctrl-C. With no display, one run is shown in the terminal instead of a browser.
+/// The page needs no robot, camera or network. Without --class, only this computer can reach it.
+/// It is served until Ctrl-C. With no display, one run is shown in the terminal instead of a browser.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   cuber demo
   cuber demo --seed 7               The same scrambles in every lesson
+  cuber demo --class                Let pupils join on their own devices
   cuber demo --replay run.jsonl     Watch a recorded run
   cuber demo --no-open --port 0     Only print the address, on any free port")]
 pub(crate) struct Args {
@@ -52,9 +53,11 @@ struct Simulation {
 pub(crate) fn run(args: Args) -> Result<()> {
     let recording = args.replay.as_deref().map(replay::read).transpose()?;
     let camera_source = args.video.map_or(CameraSource::Webcam(args.camera), CameraSource::Video);
-    let page = Page::open(args.page.port, args.seed, camera_source, ProfileInUse::new(None))?;
+    let page = Page::open(&args.page, args.seed, camera_source, ProfileInUse::new(None))?;
     let (url, is_replay) = (page.url(), recording.is_some());
-    if args.page.announce(&url) == Shown::NoDisplay && !is_replay {
+    let shown = args.page.announce(&url);
+    page.announce_class();
+    if shown == Shown::NoDisplay && !is_replay {
         thread::spawn(move || {
             note!("There is no display for a browser, so here is one run in the terminal.");
             if let Err(error) = simulate::run(Simulation::parse_from(["simulate"]).args) {

@@ -43,6 +43,7 @@ pub(crate) enum Code {
     Link,
     Robot,
     Busy,
+    Forbidden,
     Stopped,
     Bug,
     Other,

@@ -2,17 +2,26 @@
 
 use axum::Router;
 use axum::http::header::CONTENT_TYPE;
+use axum::response::Html;
 use axum::routing::get;
 
-const FILES: [(&str, &str, &str); 4] = [
-    ("/", "text/html; charset=utf-8", include_str!("../../page/index.html")),
+use super::Role;
+
+const INDEX: &str = include_str!("../../page/index.html");
+const FILES: [(&str, &str, &str); 3] = [
     ("/logo.svg", "image/svg+xml", include_str!("../../page/logo.svg")),
     ("/main.js", "text/javascript", include_str!(concat!(env!("OUT_DIR"), "/main.js"))),
     ("/main.css", "text/css", include_str!(concat!(env!("OUT_DIR"), "/main.css"))),
 ];
 
-pub(super) fn routes() -> Router {
-    FILES.into_iter().fold(Router::new(), |router, (path, kind, text)| {
+/// The role only tells the page what to offer. The routes decide what is allowed.
+pub(super) fn routes(role: Role) -> Router {
+    let index = match role {
+        Role::Teacher => INDEX.to_owned(),
+        Role::Pupil => INDEX.replace("data-role=\"teacher\"", "data-role=\"pupil\""),
+    };
+    let router = Router::new().route("/", get(Html(index)));
+    FILES.into_iter().fold(router, |router, (path, kind, text)| {
         router.route(path, get(([(CONTENT_TYPE, kind)], text)))
     })
 }

@@ -2,6 +2,8 @@
 
 use std::env;
 
+use super::class::ClassAddress;
+
 #[derive(clap::Args)]
 pub(crate) struct PageArgs {
     /// Print the page's address, and open no browser
@@ -10,7 +12,12 @@ pub(crate) struct PageArgs {
 
     /// The page's port; 0 picks a free one [default: 2823, or a free one]
     #[arg(long, value_name = "P")]
-    pub(crate) port: Option<u16>,
+    pub(super) port: Option<u16>,
+
+    /// Let pupils' devices join, at this IP address of this computer, with or without a port
+    /// [default: every network, on port 2824 or a free one]
+    #[arg(long, value_name = "ADDRESS", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    pub(super) class: Option<ClassAddress>,
 }
 
 #[derive(PartialEq)]

@@ -9,6 +9,7 @@ use solver::methods::{self, Milestone, Options, Prepared, ROBOT};
 use solver::tables::Progress;
 use solver::{Observer, Solution};
 
+use super::allowance::Search;
 use super::library::Library;
 use crate::errors::Reader;
 use crate::solving::solvers::Solvers;
@@ -28,6 +29,7 @@ impl Engine {
         &self,
         name: &str,
         size: Size,
+        search: &Search,
         observer: &mut (dyn Observer + Send),
     ) -> Result<Arc<Prepared>> {
         let method = methods::find(name)?;
@@ -37,7 +39,9 @@ impl Engine {
         }
         let mut page = PageObserver { library: &self.library, method: method.name, observer };
         let prepare = || self.solvers.prepare(Some(method), size, &mut page);
-        let prepared = ThreadPoolBuilder::new().build()?.install(prepare);
+        let pool = ThreadPoolBuilder::new().num_threads(search.threads()).build()?;
+        // Another search may be building the same tables, and waiting for it must hold no core.
+        let prepared = search.out_of_turn(|| pool.install(prepare));
         self.library.report_building(method.name, None);
         prepared
     }

@@ -12,12 +12,31 @@ const OWN_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; font-src data:; \
                       base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-pub(super) async fn admit(State(port): State<u16>, request: Request, next: Next) -> Response {
+pub(super) async fn admit_teacher(
+    State(port): State<u16>,
+    request: Request,
+    next: Next,
+) -> Response {
     if !is_own(request.headers()) {
-        let words = format!("only Cuber's own page may ask that; open http://127.0.0.1:{port}/");
-        return (StatusCode::FORBIDDEN, words).into_response();
+        return refuse(&format!("http://127.0.0.1:{port}/"));
     }
-    let mut response = next.run(request).await;
+    confine(next.run(request).await)
+}
+
+/// Any name for this computer will do: a pupil's cookie goes only to the name that they joined at.
+pub(super) async fn admit_pupil(request: Request, next: Next) -> Response {
+    if own_host(request.headers()).is_none() {
+        return refuse("the address on your teacher's screen");
+    }
+    confine(next.run(request).await)
+}
+
+fn refuse(address: &str) -> Response {
+    let words = format!("only Cuber's own page may ask that; open {address}");
+    (StatusCode::FORBIDDEN, words).into_response()
+}
+
+fn confine(mut response: Response) -> Response {
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_SECURITY_POLICY, HeaderValue::from_static(POLICY));
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
@@ -25,14 +44,19 @@ pub(super) async fn admit(State(port): State<u16>, request: Request, next: Next)
     response
 }
 
-/// A foreign Host is a name that someone has pointed at loopback; a foreign Origin is their page.
+/// A foreign Host is a name that someone has pointed at loopback.
 fn is_own(headers: &HeaderMap) -> bool {
-    let text = |name: HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or_default());
-    let Some(host) = text(header::HOST) else { return false };
+    let Some(host) = own_host(headers) else { return false };
     let without_port = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok());
     let name = without_port.map_or(host, |(name, _)| name);
     OWN_NAMES.iter().any(|own| own.eq_ignore_ascii_case(name))
-        && text(header::ORIGIN).is_none_or(|origin| origin.strip_prefix("http://") == Some(host))
+}
+
+/// The Host, unless the Origin says that another site's page is asking.
+fn own_host(headers: &HeaderMap) -> Option<&str> {
+    let text = |name: HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or_default());
+    let (host, origin) = (text(header::HOST)?, text(header::ORIGIN));
+    origin.is_none_or(|origin| origin.strip_prefix("http://") == Some(host)).then_some(host)
 }
 
 #[cfg(test)]

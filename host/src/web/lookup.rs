@@ -6,17 +6,18 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use axum::extract::State;
 use axum::routing::post;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use cube::{Cube, parse_moves};
 use serde::Serialize;
 use solver::tables;
 use tables_text::Table;
 use ts_rs::TS;
 
+use super::allowance::Allowance;
 use super::animation::Animation;
 use super::library::Library;
 use super::play::{self, CubeRequest};
-use super::request::{Reply, search};
+use super::request::Reply;
 
 pub(super) fn routes(library: Arc<Library>) -> Router {
     Router::new().route("/lookup", post(lookup)).with_state(library)
@@ -55,9 +56,10 @@ enum Direction {
 
 async fn lookup(
     State(library): State<Arc<Library>>,
+    Extension(allowance): Extension<Allowance>,
     Json(request): Json<CubeRequest>,
 ) -> Reply<Lookup> {
-    search(move |_| look_up(&library, &play::legal(&request.facelets)?)).await
+    allowance.search(move |_| look_up(&library, &play::legal(&request.facelets)?)).await
 }
 
 fn look_up(library: &Library, cube: &Cube) -> Result<Lookup> {

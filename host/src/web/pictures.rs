@@ -3,6 +3,8 @@
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use qrcode::QrCode;
+use qrcode::render::svg;
 use robot::lcd::Frame;
 
 use crate::vision::{Image, Track, overlay};
@@ -28,6 +30,10 @@ pub(super) fn lcd(frame: &Frame) -> Result<String> {
         "png",
         &Image::from_rgb(width, height, &rows.collect::<Vec<_>>().concat())?.to_png()?,
     ))
+}
+
+pub(super) fn qr(text: &str) -> Result<String> {
+    Ok(address("svg+xml", QrCode::new(text)?.render::<svg::Color>().build().as_bytes()))
 }
 
 fn address(format: &str, bytes: &[u8]) -> String {

@@ -5,18 +5,19 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 use axum::extract::State;
 use axum::routing::post;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use cube::{
     Cube, Explanation, Face, FaceOrder, Move, Pattern, format_moves, parse_moves, scramble_moves,
 };
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use super::allowance::Allowance;
 use super::animation::{Animation, MAX_ANIMATION_MOVES};
 use super::colours::Scheme;
 use super::engine::Engine;
 use super::library;
-use super::request::{Reply, blocking, search};
+use super::request::Reply;
 use crate::solving::{scrambler, words};
 use crate::system::failure::{Code, Failure};
 
@@ -78,20 +79,24 @@ pub(super) struct Animated {
     problem: Option<String>,
 }
 
-async fn animate(Json(request): Json<AnimateRequest>) -> Reply<Animated> {
-    blocking(move || {
-        let start = match &request.start {
-            Some(facelets) => painted(facelets)?,
-            None => Cube::solved(library::size(request.size)?),
-        };
-        let parse = |text: Option<String>| parse_moves(&text.unwrap_or_default(), start.size());
-        let moves = few_enough(parse(request.moves)?)?;
-        let mut animation = Animation::of(&start.after(&parse(request.setup)?));
-        animation.add(&moves);
-        let problem = problem(&start, request.scheme.unwrap_or(Scheme::WESTERN));
-        Ok(Animated { animation, problem: problem.map(|words| words.to_string()) })
-    })
-    .await
+async fn animate(
+    Extension(allowance): Extension<Allowance>,
+    Json(request): Json<AnimateRequest>,
+) -> Reply<Animated> {
+    allowance
+        .work(move || {
+            let start = match &request.start {
+                Some(facelets) => painted(facelets)?,
+                None => Cube::solved(library::size(request.size)?),
+            };
+            let parse = |text: Option<String>| parse_moves(&text.unwrap_or_default(), start.size());
+            let moves = few_enough(parse(request.moves)?)?;
+            let mut animation = Animation::of(&start.after(&parse(request.setup)?));
+            animation.add(&moves);
+            let problem = problem(&start, request.scheme.unwrap_or(Scheme::WESTERN));
+            Ok(Animated { animation, problem: problem.map(|words| words.to_string()) })
+        })
+        .await
 }
 
 fn few_enough(moves: Vec<Move>) -> Result<Vec<Move>> {
@@ -133,20 +138,23 @@ pub(super) struct ScrambleRequest {
 
 async fn scramble(
     State(engine): State<Arc<Engine>>,
+    Extension(allowance): Extension<Allowance>,
     Json(request): Json<ScrambleRequest>,
 ) -> Reply<String> {
-    search(move |_| {
-        let (size, seed) = (library::size(request.size)?, engine.library.seed());
-        // A random state takes a search, so until its tables are built random moves serve.
-        let moves = match request.turns {
-            None if engine.library.ready(size).is_ok() => scrambler::scramble(size, seed)?,
-            turns => {
-                scramble_moves(size, seed).into_iter().take(turns.unwrap_or(usize::MAX)).collect()
-            }
-        };
-        Ok(format_moves(&moves))
-    })
-    .await
+    allowance
+        .search(move |_| {
+            let (size, seed) = (library::size(request.size)?, engine.library.seed());
+            // A random state takes a search, so until its tables are built random moves serve.
+            let moves = match request.turns {
+                None if engine.library.ready(size).is_ok() => scrambler::scramble(size, seed)?,
+                turns => scramble_moves(size, seed)
+                    .into_iter()
+                    .take(turns.unwrap_or(usize::MAX))
+                    .collect(),
+            };
+            Ok(format_moves(&moves))
+        })
+        .await
 }
 
 #[derive(Deserialize, TS)]
@@ -160,21 +168,24 @@ pub(super) struct SolveRequest {
 
 async fn solve(
     State(engine): State<Arc<Engine>>,
+    Extension(allowance): Extension<Allowance>,
     Json(request): Json<SolveRequest>,
 ) -> Reply<Animation> {
-    search(move |mut cancel| {
-        let cube = legal(&request.facelets)?;
-        let prepared = engine.prepare(&request.method, cube.size(), &mut cancel)?;
-        let solution = engine.solve(&prepared, &cube, 0, &mut cancel)?;
-        let mut animation = Animation::of(&cube);
-        let colours = request.scheme.unwrap_or(Scheme::WESTERN).colours();
-        let captions = words::captions(&cube, &solution.stages, colours);
-        for (stage, caption) in solution.stages.iter().zip(captions) {
-            animation.add_phase(&caption, &stage.moves, &stage.stickers);
-        }
-        Ok(animation)
-    })
-    .await
+    allowance.admit(std::slice::from_ref(&request.method))?;
+    allowance
+        .search(move |mut search| {
+            let cube = legal(&request.facelets)?;
+            let prepared = engine.prepare(&request.method, cube.size(), search, &mut search)?;
+            let solution = engine.solve(&prepared, &cube, search.threads(), &mut search)?;
+            let mut animation = Animation::of(&cube);
+            let colours = request.scheme.unwrap_or(Scheme::WESTERN).colours();
+            let captions = words::captions(&cube, &solution.stages, colours);
+            for (stage, caption) in solution.stages.iter().zip(captions) {
+                animation.add_phase(&caption, &stage.moves, &stage.stickers);
+            }
+            Ok(animation)
+        })
+        .await
 }
 
 #[derive(Deserialize, TS)]
@@ -194,15 +205,22 @@ pub(super) struct Steps {
     instructions: Vec<String>,
 }
 
-async fn steps(Json(request): Json<StepsRequest>) -> Reply<Steps> {
-    blocking(move || {
-        let cube = legal(&request.facelets)?;
-        let moves = few_enough(parse_moves(&request.moves, cube.size())?)?;
-        Ok(Steps {
-            hold: words::hold(&cube, request.scheme.unwrap_or(Scheme::WESTERN).colours()),
-            advice: words::ADVICE,
-            instructions: moves.iter().map(|&turn| words::instruct(turn, cube.size())).collect(),
+async fn steps(
+    Extension(allowance): Extension<Allowance>,
+    Json(request): Json<StepsRequest>,
+) -> Reply<Steps> {
+    allowance
+        .work(move || {
+            let cube = legal(&request.facelets)?;
+            let moves = few_enough(parse_moves(&request.moves, cube.size())?)?;
+            Ok(Steps {
+                hold: words::hold(&cube, request.scheme.unwrap_or(Scheme::WESTERN).colours()),
+                advice: words::ADVICE,
+                instructions: moves
+                    .iter()
+                    .map(|&turn| words::instruct(turn, cube.size()))
+                    .collect(),
+            })
         })
-    })
-    .await
+        .await
 }

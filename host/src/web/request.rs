@@ -1,40 +1,58 @@
-//! What every request gets: a bounded body, a bounded share of threads, and errors in plain words.
+//! What every request gets: a bounded body, and errors in plain words.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::errors::Reader;
-use crate::system::failure::Code;
 use anyhow::Result;
-use axum::Json;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{HeaderValue, StatusCode};
 use axum::response::{IntoResponse, Response};
+use axum::{Json, Router, middleware};
 use clap::ValueEnum;
-use tokio::sync::{Semaphore, SemaphorePermit};
 
-pub(super) const MAX_BODY_BYTES: usize = 64 << 10;
-pub(super) const MAX_PHOTO_BYTES: usize = 32 << 20;
-/// Enough for a race of every method, with some to spare for other tabs.
-const MAX_SEARCHES: usize = 12;
+use super::Role;
+use super::scan::max_photo_bytes;
+use crate::errors::Reader;
+use crate::system::failure::{Code, Failure};
 
-static SEARCHES: Semaphore = Semaphore::const_new(MAX_SEARCHES);
+const MAX_BODY_BYTES: usize = 64 << 10;
 
 pub(super) type Reply<T = ()> = Result<Json<T>, Refusal>;
 
 /// Cause and remedy, which the page shows as they are.
-pub(super) struct Refusal(anyhow::Error);
+pub(super) struct Refusal {
+    error: anyhow::Error,
+    status: Option<StatusCode>,
+}
+
+impl Refusal {
+    pub(super) fn with_status(status: StatusCode, failure: Failure) -> Refusal {
+        Refusal { error: failure.into(), status: Some(status) }
+    }
+}
 
 impl<E: Into<anyhow::Error>> From<E> for Refusal {
     fn from(error: E) -> Self {
-        Refusal(error.into())
+        Refusal { error: error.into(), status: None }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        let report = Reader::Page.report(&self.0);
-        with_code((StatusCode::UNPROCESSABLE_ENTITY, report.error).into_response(), report.code)
+        let report = Reader::Page.report(&self.error);
+        let status = self.status.unwrap_or(match report.code {
+            Code::Forbidden => StatusCode::FORBIDDEN,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        });
+        with_code((status, report.error).into_response(), report.code)
     }
+}
+
+/// Limits the body of every request to these routes.
+pub(super) fn bounded(router: Router, role: Role) -> Router {
+    router
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::map_response_with_state(role, explain_limit))
 }
 
 /// The body of an error is plain text, so its code goes in a header.
@@ -48,24 +66,16 @@ fn with_code(mut response: Response, code: Code) -> Response {
 }
 
 /// Gives axum's own refusals a code, and puts that of a long body into the user's words.
-pub(super) async fn explain_limit(response: Response) -> Response {
+async fn explain_limit(State(role): State<Role>, response: Response) -> Response {
     match response.status() {
         StatusCode::PAYLOAD_TOO_LARGE => {}
         status if status.is_client_error() => return with_code(response, Code::Usage),
         _ => return response,
     }
-    let (text, photo) = (MAX_BODY_BYTES >> 10, MAX_PHOTO_BYTES >> 20);
+    let (text, photo) = (MAX_BODY_BYTES >> 10, max_photo_bytes(role) >> 20);
     let words =
         format!("that is too much; keep text under {text} KiB and a photo under {photo} MiB");
     with_code((StatusCode::PAYLOAD_TOO_LARGE, words).into_response(), Code::TooLarge)
-}
-
-/// Leave to run one search, until it is dropped.
-pub(super) fn search_permit() -> Result<SemaphorePermit<'static>> {
-    let cause = format!("{MAX_SEARCHES} searches are running already");
-    Ok(SEARCHES
-        .try_acquire()
-        .map_err(|_| Code::Busy.error(cause, "cancel one, or wait for it to end"))?)
 }
 
 /// Tells a search to give up.
@@ -82,56 +92,9 @@ impl Cancel {
     }
 }
 
-impl solver::Observer for &Cancel {
-    fn keep_going(&mut self, _: u64) -> bool {
-        !self.is_requested()
-    }
-}
-
-/// Runs slow work off the server's thread, and cancels it if the browser hangs up.
-pub(super) async fn search<T: Send + 'static>(
-    work: impl FnOnce(&Cancel) -> Result<T> + Send + 'static,
-) -> Reply<T> {
-    struct CancelOnDrop(Cancel);
-    impl Drop for CancelOnDrop {
-        fn drop(&mut self) {
-            self.0.request();
-        }
-    }
-    let (permit, cancel) = (search_permit()?, Cancel::default());
-    let _on_hang_up = CancelOnDrop(cancel.clone());
-    blocking(move || {
-        let _permit = permit;
-        work(&cancel)
-    })
-    .await
-}
-
 /// Runs brief work that may block. It needs no permit, so that a stop always gets through.
 pub(super) async fn blocking<T: Send + 'static>(
     work: impl FnOnce() -> Result<T> + Send + 'static,
 ) -> Reply<T> {
     Ok(Json(tokio::task::spawn_blocking(work).await??))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[tokio::test]
-    async fn searches_are_counted_and_end_when_the_browser_hangs_up() {
-        let endless = |cancel: &Cancel| {
-            while !cancel.is_requested() {
-                std::thread::sleep(std::time::Duration::from_millis(1));
-            }
-            Ok(())
-        };
-        let requests = [(); MAX_SEARCHES].map(|()| tokio::spawn(search(endless)));
-        while SEARCHES.available_permits() > 0 {
-            tokio::task::yield_now().await;
-        }
-        assert!(search_permit().unwrap_err().to_string().contains("cancel one"));
-        requests.iter().for_each(|request| request.abort());
-        assert!(SEARCHES.acquire_many(MAX_SEARCHES as u32).await.is_ok());
-    }
 }

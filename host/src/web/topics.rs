@@ -8,12 +8,15 @@ use std::time::Duration;
 
 use axum::response::sse::{Event, KeepAlive, Sse};
 use serde::Serialize;
+use serde_json::Value;
 use tokio::sync::watch;
 use tokio_stream::wrappers::WatchStream;
 use tokio_stream::{Stream, StreamExt, StreamMap};
 
 /// No tab can show more values than it has frames.
 const FRAME: Duration = Duration::from_millis(16);
+/// A browser tells a page nothing of a server that hangs, so a quiet one sends the event `alive`.
+const HEARTBEAT: Duration = Duration::from_secs(3);
 
 /// The publishing end of a topic.
 #[derive(Clone)]
@@ -22,14 +25,28 @@ pub(super) struct Topic(watch::Sender<String>);
 impl Topic {
     /// Never waits for a tab.
     pub(super) fn publish(&self, value: &impl Serialize) {
-        let json = serde_json::to_string(value).expect("the page's types are all plain data");
+        let json = to_json(value);
+        self.replace(|| json);
+    }
+
+    /// For state that several threads publish with no lock in common: the last to look wins.
+    pub(super) fn publish_with<T: Serialize>(&self, look: impl FnOnce() -> T) {
+        self.replace(|| to_json(&look()));
+    }
+
+    fn replace(&self, json: impl FnOnce() -> String) {
         self.0.send_if_modified(|held| {
+            let json = json();
             *held != json && {
                 *held = json;
                 true
             }
         });
     }
+}
+
+fn to_json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the page's types are all plain data")
 }
 
 #[derive(Clone, Default)]
@@ -43,9 +60,35 @@ impl Topics {
         Topic(sender)
     }
 
-    pub(super) fn events(self) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
+    /// The stream for one tab, until `end`.
+    pub(super) fn events(
+        self,
+        end: impl Future<Output = ()> + Send + 'static,
+    ) -> Sse<impl Stream<Item = Result<Event, Infallible>>> {
         let events = self.values().map(|(name, json)| Ok(Event::default().event(name).data(json)));
-        Sse::new(events).keep_alive(KeepAlive::default())
+        let alive = Event::default().event("alive").data("null");
+        Sse::new(futures_util::StreamExt::take_until(events, end))
+            .keep_alive(KeepAlive::new().interval(HEARTBEAT).event(alive))
+    }
+
+    /// Keeps `copy` up to date with a trimmed form of the topic `name`, once in each `interval`.
+    pub(super) fn relay(
+        &self,
+        name: &str,
+        copy: Topic,
+        interval: Duration,
+        trim: fn(&mut Value),
+    ) -> impl Future<Output = ()> + use<> {
+        let source = self.0.iter().find(|topic| topic.0 == name).map(|topic| topic.1.clone());
+        async move {
+            let Some(mut values) = source.map(WatchStream::new) else { return };
+            while let Some(json) = values.next().await {
+                let mut value = serde_json::from_str(&json).unwrap_or_default();
+                trim(&mut value);
+                copy.publish(&value);
+                tokio::time::sleep(interval).await;
+            }
+        }
     }
 
     fn values(self) -> impl Stream<Item = (&'static str, String)> + Unpin {

@@ -16,7 +16,7 @@ use serde::de::DeserializeOwned;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::animation::Animation;
-use super::{history, library, lookup, play, race, robot, scan, setup};
+use super::{class, history, library, lookup, play, race, robot, scan, setup};
 use crate::brick::history::Statistics;
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/page/src/api.ts");
@@ -42,6 +42,10 @@ fn the_page_has_the_servers_types() {
         api.route::<setup::Order, ()>("setup"),
         api.route::<(), ()>("setup/attend"),
         api.route::<(), ()>("setup/aim"),
+        api.route::<class::Order, ()>("class"),
+        api.route::<class::JoinRequest, ()>("class/join"),
+        api.route::<(), class::Seat>("class/seat"),
+        api.route::<class::SendRequest, class::Sent>("class/send"),
     ];
     let topics = [
         api.topic::<library::LibraryState>("library"),
@@ -55,6 +59,8 @@ fn the_page_has_the_servers_types() {
         api.topic::<Option<setup::SetupState>>("setup"),
         api.topic::<Option<setup::Scene>>("rehearsal"),
         api.topic::<Option<setup::Aim>>("aim"),
+        api.topic::<class::ClassState>("class"),
+        api.topic::<Vec<class::Entry>>("queue"),
     ];
     api.visit::<scan::ScanPhoto>();
     api.visit::<history::ReportRequest>();

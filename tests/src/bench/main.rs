@@ -1,6 +1,7 @@
 //! `./run bench`: prints the figures that the docs state.
 
 mod builds;
+mod class;
 mod faults;
 mod limits;
 mod methods;
@@ -37,6 +38,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("faults", faults::run),
     ("paces", paces::run),
     ("setup", setup::run),
+    ("class", class::run),
     ("two-phase", two_phase::run),
     ("methods", methods::run),
     ("optimal", optimal::run),

@@ -2,6 +2,7 @@
 
 mod brick;
 mod camera;
+mod class;
 mod docs;
 mod errors;
 mod firmware;

@@ -13,6 +13,7 @@ use solver::{Observer, Solution};
 use ts_rs::TS;
 
 use crate::errors::Reader;
+use crate::web::allowance::Search;
 use crate::web::engine::Engine;
 use crate::web::lock;
 use crate::web::request::Cancel;
@@ -68,7 +69,7 @@ pub(super) struct Lane {
 }
 
 impl Lane {
-    pub(super) fn new(method: String, cube: &Cube) -> Lane {
+    pub(super) fn new(method: String, cube: &Cube, cancel: Cancel) -> Lane {
         Lane {
             method,
             status: LaneStatus::Preparing,
@@ -81,7 +82,7 @@ impl Lane {
             plot: None,
             began: None,
             paused: Duration::ZERO,
-            cancel: Cancel::default(),
+            cancel,
         }
     }
 
@@ -90,13 +91,15 @@ impl Lane {
     }
 
     /// Runs a search on this thread, and keeps `lane` up to date with it.
-    pub(super) fn run(lane: &Mutex<Lane>, engine: &Engine, cube: &Cube) {
+    pub(super) fn run(lane: &Mutex<Lane>, engine: &Engine, cube: &Cube, search: &Search) {
         let method = lock(lane).method.clone();
-        let mut observer = LaneObserver(lane);
-        let ending = engine.prepare(&method, cube.size(), &mut observer).and_then(|prepared| {
-            lock(lane).start();
-            engine.solve(&prepared, cube, 1, &mut observer)
-        });
+        let mut observer = LaneObserver(lane, search);
+        let ending =
+            engine.prepare(&method, cube.size(), search, &mut observer).and_then(|prepared| {
+                search.take_time_queued();
+                lock(lane).start();
+                engine.solve(&prepared, cube, 1, &mut observer)
+            });
         lock(lane).finish(cube, ending);
     }
 
@@ -164,7 +167,15 @@ impl Lane {
     }
 }
 
-struct LaneObserver<'a>(&'a Mutex<Lane>);
+struct LaneObserver<'a>(&'a Mutex<Lane>, &'a Search);
+
+impl LaneObserver<'_> {
+    /// Keeps the turns of other pupils' searches off this one's clock.
+    fn discount_queueing(&self) {
+        let (queued, mut lane) = (self.1.take_time_queued(), lock(self.0));
+        lane.began = lane.began.map(|began| began + queued);
+    }
+}
 
 impl Observer for LaneObserver<'_> {
     fn building(&mut self, progress: Progress) {
@@ -174,16 +185,21 @@ impl Observer for LaneObserver<'_> {
     fn passed(&mut self, milestone: Milestone) {
         let is_plotted = lock(self.0).pass(milestone);
         if is_plotted && lock(self.0).paused < MAX_PAUSED {
-            let before = Instant::now();
-            thread::sleep(PAUSE);
-            lock(self.0).paused += before.elapsed();
+            self.1.out_of_turn(|| {
+                let before = Instant::now();
+                thread::sleep(PAUSE);
+                lock(self.0).paused += before.elapsed();
+            });
+            self.discount_queueing();
         }
     }
 
     fn keep_going(&mut self, nodes: u64) -> bool {
+        let goes_on = self.1.goes_on();
+        self.discount_queueing();
         let mut lane = lock(self.0);
         lane.read_clock();
         lane.nodes = nodes;
-        !lane.cancel.is_requested()
+        goes_on
     }
 }

@@ -1,4 +1,4 @@
-//! The Race view: several methods on one cube, a thread each. Every tab sees the same race.
+//! The Race view: several methods on one cube, a thread each. Every tab of a device sees the same race.
 
 mod lane;
 
@@ -8,14 +8,15 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use axum::extract::State;
 use axum::routing::post;
-use axum::{Json, Router};
+use axum::{Extension, Json, Router};
 use cube::Cube;
 use serde::{Deserialize, Serialize};
 use tokio::task::JoinHandle;
 use ts_rs::TS;
 
+use super::allowance::Allowance;
 use super::engine::Engine;
-use super::request::{Reply, search_permit};
+use super::request::Reply;
 use super::topics::Topic;
 use super::{lock, play};
 use crate::system::failure::Code;
@@ -53,8 +54,12 @@ pub(super) struct StartRequest {
     methods: Vec<String>,
 }
 
-async fn start(State(race): State<Arc<Race>>, Json(request): Json<StartRequest>) -> Reply {
-    Ok(Json(race.start(request)?))
+async fn start(
+    State(race): State<Arc<Race>>,
+    Extension(allowance): Extension<Allowance>,
+    Json(request): Json<StartRequest>,
+) -> Reply {
+    Ok(Json(race.start(request, &allowance)?))
 }
 
 #[derive(Deserialize, TS)]
@@ -74,7 +79,12 @@ async fn cancel(State(race): State<Arc<Race>>, Json(request): Json<CancelRequest
 }
 
 impl Race {
-    fn start(&self, StartRequest { facelets, methods }: StartRequest) -> Result<()> {
+    fn start(
+        &self,
+        StartRequest { facelets, methods }: StartRequest,
+        allowance: &Allowance,
+    ) -> Result<()> {
+        allowance.admit(&methods)?;
         let cube = play::legal(&facelets)?;
         let mut lanes = lock(&self.lanes);
         let running = lanes.iter().any(|lane| lock(lane).is_live());
@@ -82,17 +92,14 @@ impl Race {
             !running,
             Code::Busy.error("a race is running", "cancel it, or wait for it to end")
         );
-        let permits = methods.iter().map(|_| search_permit()).collect::<Result<Vec<_>>>()?;
+        let searches = methods.iter().map(|_| allowance.lane()).collect::<Result<Vec<_>>>()?;
 
         lanes.clear();
-        for (method, permit) in methods.into_iter().zip(permits) {
-            let lane = Arc::new(Mutex::new(Lane::new(method, &cube)));
+        for (method, search) in methods.into_iter().zip(searches) {
+            let lane = Arc::new(Mutex::new(Lane::new(method, &cube, search.cancel.clone())));
             let (engine, cube) = (self.engine.clone(), cube.clone());
             lanes.push(lane.clone());
-            std::thread::spawn(move || {
-                Lane::run(&lane, &engine, &cube);
-                drop(permit);
-            });
+            std::thread::spawn(move || Lane::run(&lane, &engine, &cube, &search));
         }
         let reporter = tokio::spawn(report(cube, lanes.clone(), self.topic.clone()));
         lock(&self.reporter).replace(reporter).inspect(|last_race| last_race.abort());

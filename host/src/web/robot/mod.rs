@@ -21,6 +21,7 @@ use robot::profile::{Pace, RobotKind};
 use serde::Deserialize;
 use ts_rs::TS;
 
+use super::colours::Scheme;
 use super::request::{Reply, blocking};
 
 #[cfg(test)]
@@ -66,6 +67,12 @@ pub(super) enum Order {
     },
     Rescue {
         facelets: String,
+    },
+    /// Turns the cube that is in the robot into this one.
+    Make {
+        facelets: String,
+        #[ts(optional)]
+        scheme: Option<Scheme>,
     },
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use calibration::Rgb;
+use cube::{Cube, Symmetry};
 use robot::call::Call;
 use robot::companion::Order as BrickOrder;
 use robot::event::Job;
@@ -104,6 +105,10 @@ impl Panel {
             Order::Pace { pace } => controller.set_pace(pace),
             Order::Repeat { rounds } => controller.repeat(rounds, library.seed()),
             Order::Rescue { facelets } => self.rescue(&facelets),
+            Order::Make { facelets, scheme } => {
+                let cube = scheme.unwrap_or(Scheme::WESTERN).in_western(&play::legal(&facelets)?);
+                start(Job::Pattern { name: white_up(cube).to_string() })
+            }
             Order::Jam | Order::Misread | Order::Speed { .. } => {
                 bail!("only a simulated robot can do that; run `cuber demo` for one")
             }
@@ -120,4 +125,10 @@ impl Panel {
         self.feed.expect_rescue(true);
         self.controller.rescue(&cube).inspect_err(|_| self.feed.expect_rescue(false))
     }
+}
+
+/// The cube held so that reading its facelets renames no colour.
+fn white_up(cube: Cube) -> Cube {
+    let mut ways = Symmetry::rotations().map(|rotation| cube.rotated(rotation));
+    ways.find(|held| held.upright().as_ref() == Some(held)).unwrap_or(cube)
 }

@@ -23,8 +23,8 @@ use crate::brick::simulation::Rig;
 use crate::system::failure::Code;
 use crate::vision::Image;
 use crate::web::library::{self, Library};
-use crate::web::lock;
 use crate::web::topics::Topics;
+use crate::web::{lock, play};
 
 /// Quick enough for a class's patience, and slow enough to follow.
 const FIRST_SPEED: f64 = 2.0;
@@ -96,11 +96,16 @@ impl Driver for Simulated {
                 self.ensure_idle()?;
                 let size = library::size(size)?;
                 Profile::shipped(robot).admit(size)?;
-                let pace = panel.controller.pace();
-                simulation.switch_off();
-                *simulation =
-                    Simulation::new(robot, Cube::random(size, panel.library.seed()), panel);
-                pace.map_or(Ok(()), |pace| panel.controller.set_pace(pace))?;
+                simulation.replace(robot, Cube::random(size, panel.library.seed()), panel)?;
+            }
+            Order::Make { ref facelets, .. } => {
+                self.ensure_idle()?;
+                let size = play::legal(facelets)?.size();
+                panel.library.ready(size)?;
+                if size != stage.cube().size() {
+                    simulation.replace(RobotKind::Crane, Cube::solved(size), panel)?;
+                }
+                panel.execute(order)?;
             }
             Order::Start
             | Order::Press { key: Button::Centre }
@@ -157,6 +162,14 @@ impl Simulation {
             rig.stand_by(shared.panel.clone(), &mut |record| shared.follow(record));
         });
         Simulation { stage, remote, quit, firmware: Some(firmware) }
+    }
+
+    /// Switches another robot on in place of this one, at the same pace.
+    fn replace(&mut self, robot: RobotKind, cube: Cube, panel: &Panel) -> Result<()> {
+        let pace = panel.controller.pace();
+        self.switch_off();
+        *self = Simulation::new(robot, cube, panel);
+        pace.map_or(Ok(()), |pace| panel.controller.set_pace(pace))
     }
 
     fn switch_off(&mut self) {

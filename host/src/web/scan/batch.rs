@@ -10,8 +10,6 @@ use super::tiles::{Photo, Tiles};
 use crate::system::failure::Code;
 use crate::vision::Photos;
 
-const MAX_PHOTOS: usize = 24;
-
 #[derive(Default)]
 pub(super) struct Batch {
     id: String,
@@ -25,12 +23,18 @@ impl Batch {
     }
 
     /// The first photo of another batch ends this one.
-    pub(super) fn add(&mut self, id: String, name: String, photo: Photo) -> Result<()> {
+    pub(super) fn add(
+        &mut self,
+        id: String,
+        name: String,
+        photo: Photo,
+        room: usize,
+    ) -> Result<()> {
         if self.id != id {
             *self = Batch { id, photos: Vec::new() };
         }
         ensure!(
-            self.photos.len() < MAX_PHOTOS,
+            self.photos.len() < room,
             Code::TooLarge.error(format!("{name} is one photo too many"), "drop six at a time")
         );
         self.photos.push((name, photo));

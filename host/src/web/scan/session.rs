@@ -45,7 +45,8 @@ pub(super) struct ScanSession {
     /// Why six photos are not a scan.
     problem: Option<String>,
     reading: Option<Reading>,
-    profile: ProfileInUse,
+    /// A pupil has none: the profiles are of the teacher's camera.
+    profile: Option<ProfileInUse>,
     /// How the camera was held for these photos, if it took them.
     pub(super) camera_settings: Option<CameraSettings>,
     saved_as: Option<String>,
@@ -53,7 +54,7 @@ pub(super) struct ScanSession {
 }
 
 impl ScanSession {
-    pub(super) fn new(profile: ProfileInUse, topic: Topic) -> ScanSession {
+    pub(super) fn new(profile: Option<ProfileInUse>, topic: Topic) -> ScanSession {
         let session = ScanSession {
             tiles: Tiles::default(),
             previous: None,
@@ -173,22 +174,29 @@ impl ScanSession {
     }
 
     pub(super) fn save_profile(&mut self, name: &str) -> Result<()> {
+        let in_use = self.profile_in_use()?;
         let read = self.reading.as_ref().and_then(|reading| reading.result.outcome.as_ref().ok());
         let read = read.context("no scan has resolved; scan a solved cube in even light")?;
         let mut profile = Profile::learn(name, read);
         profile.camera = self.camera_settings;
         let path = profiles::path(name)?;
         profile.save(&path)?;
-        self.profile.select(Some(name))?;
+        in_use.select(Some(name))?;
         self.saved_as = Some(path.display().to_string());
         self.publish();
         Ok(())
     }
 
     pub(super) fn use_profile(&mut self, name: Option<&str>) -> Result<()> {
-        self.profile.select(name)?;
+        self.profile_in_use()?.select(name)?;
         self.read();
         Ok(())
+    }
+
+    fn profile_in_use(&self) -> Result<&ProfileInUse> {
+        let cause = "only the teacher's computer keeps colour profiles";
+        let refusal = || Code::Forbidden.error(cause, "your photos are read without one");
+        Ok(self.profile.as_ref().ok_or_else(refusal)?)
     }
 
     fn track(&mut self) -> Result<()> {
@@ -203,7 +211,8 @@ impl ScanSession {
     }
 
     fn resolve(&mut self) -> Option<Reading> {
-        let resolver = Resolver { profile: self.profile.current(), ..Resolver::default() };
+        let profile = self.profile.as_ref().and_then(ProfileInUse::current);
+        let resolver = Resolver { profile, ..Resolver::default() };
         let result = self.tiles.resolve(resolver)?;
         let per_face = result.given.size().per_face();
         Some(Reading::of(result, |origin| self.tiles.is_corrected(origin, per_face)))
@@ -218,8 +227,8 @@ impl ScanSession {
             saved_as: self.saved_as.as_deref(),
             by_hand: self.tiles.is_certain(),
             can_undo: self.previous.is_some(),
-            profile: self.profile.name(),
-            profiles: profiles::names(),
+            profile: self.profile.as_ref().and_then(ProfileInUse::name),
+            profiles: self.profile.iter().flat_map(|_| profiles::names()).collect(),
         });
     }
 }

@@ -25,9 +25,10 @@ use robot::event::{Event, Record};
 use robot::link::{Brick, LinkError, Remote};
 use robot::setup::{Ports, Session, SetupCall};
 
+use super::allowance::Allowance;
 use super::library::Library;
 use super::lock;
-use super::request::{Reply, blocking, search};
+use super::request::{Reply, blocking};
 use super::topics::{Topic, Topics};
 use crate::brick::companion::RobotObserver;
 use crate::brick::health;
@@ -227,7 +228,9 @@ async fn attend(State(setup): State<Arc<Setup>>) -> Reply {
 
 /// Publishes the cameras' pictures until the browser hangs up.
 async fn aim(State(setup): State<Arc<Setup>>) -> Reply {
-    search(move |cancel| setup.viewfinder.run(&setup.robot, cancel)).await
+    Allowance::Teacher
+        .search(move |search| setup.viewfinder.run(&setup.robot, &search.cancel))
+        .await
 }
 
 struct OpenView(Arc<Setup>);

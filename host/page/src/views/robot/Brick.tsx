@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, Square } from "lucide-preact";
 import { useRef } from "preact/hooks";
 import type { Run } from "../../api";
+import { isPupil } from "../../role";
 import { panel, tell } from "./run";
 
 const ARROWS = [
@@ -26,11 +27,11 @@ export function Brick({ run, inviting }: { run: Run; inviting: boolean }) {
   return (
     <section class="brick" aria-label="The brick">
       <div class="lcd">{picture && <img src={picture} alt={text} />}</div>
-      <div class={`pad ${light} ${inviting ? "inviting" : ""}`}>
+      <div class={`pad ${light} ${inviting && !isPupil ? "inviting" : ""}`}>
         <button
           type="button"
           class="centre"
-          disabled={run.step === "absent"}
+          disabled={isPupil || run.step === "absent"}
           onClick={pressCentre}
           aria-label="Centre button"
         >

@@ -5,6 +5,7 @@ import { Cube3d } from "../../cube/Cube3d";
 import { MoveCaption } from "../../cube/MoveCaption";
 import { Timeline } from "../../cube/Timeline";
 import { clock, sentence } from "../../format";
+import { isPupil } from "../../role";
 import { dimming } from "../../settings";
 import { Button, Figure, Toggle } from "../../ui/controls";
 import { Heading } from "../../ui/Heading";
@@ -28,7 +29,7 @@ export function RobotView() {
       {refused ? <Rescue key={refused.readings.join()} scan={refused} run={now} /> : <Stage run={now} />}
       <aside>
         <Brick run={now} inviting={!now.busy && !refused && now.step !== "done" && now.step !== "absent"} />
-        <Controls run={now} />
+        {!isPupil && <Controls run={now} />}
       </aside>
       <Seen />
     </>
@@ -36,16 +37,19 @@ export function RobotView() {
 }
 
 function Stage({ run }: { run: Run }) {
+  const headline = isPupil && run.step === "ready" ? "waiting for the teacher" : run.headline;
   const stoppable = run.busy || run.source === "brick" || panel.value?.series?.running;
   return (
     <section class={`stage watching ${run.step}`} aria-label="The robot">
-      <Heading topic={`${SOURCES[run.source]} · ${run.step}`} text={sentence(run.headline)}>
+      <Heading topic={`${SOURCES[run.source]} · ${run.step}`} text={sentence(headline)}>
         <Toggle state={dimming} icon={SunDim}>
           Dim
         </Toggle>
-        <Button kind="danger" icon={Square} disabled={!stoppable} onClick={() => tell({ order: "stop" })}>
-          Stop
-        </Button>
+        {!isPupil && (
+          <Button kind="danger" icon={Square} disabled={!stoppable} onClick={() => tell({ order: "stop" })}>
+            Stop
+          </Button>
+        )}
       </Heading>
       <div class="machine">
         <Mechanism />

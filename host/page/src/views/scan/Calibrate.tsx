@@ -3,6 +3,7 @@ import { Save } from "lucide-preact";
 import type { Colour, Colours } from "../../api";
 import { COLOURS } from "../../cube/colours";
 import { sentence } from "../../format";
+import { isPupil } from "../../role";
 import { Button } from "../../ui/controls";
 import { scan, tell } from "./state";
 
@@ -67,7 +68,6 @@ export function Clusters({ colours }: { colours: Colours }) {
 }
 
 export function SaveProfile({ colours }: { colours: Colours }) {
-  const name = useSignal(scan.peek()?.profiles.find((it) => it === scan.peek()?.profile) ?? "default");
   return (
     <>
       <h2>Hardest to tell apart</h2>
@@ -86,6 +86,15 @@ export function SaveProfile({ colours }: { colours: Colours }) {
         The gap between two colours, against their spread. Circles touch only under {CLOSE}×: then make the
         light whiter and more even, and scan again.
       </p>
+      {!isPupil && <Saving />}
+    </>
+  );
+}
+
+function Saving() {
+  const name = useSignal(scan.peek()?.profiles.find((it) => it === scan.peek()?.profile) ?? "default");
+  return (
+    <>
       <label class="field">
         Name
         <input type="text" value={name} onInput={(event) => (name.value = event.currentTarget.value)} />

@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import type { CameraFrame, Face, TrackerStage } from "../../api";
 import { FACE_NAMES } from "../../cube/animation";
 import { sentence } from "../../format";
+import { isPupil } from "../../role";
 import { inBackground, post } from "../../server";
 import { Button } from "../../ui/controls";
 import { camera, scan, tell } from "./state";
@@ -16,7 +17,7 @@ export function Photograph({ face }: { face: Face }) {
   return (
     <div class="drop-zone">
       <ImageUp />
-      <b>Drop six photos here</b>
+      <b>{isPupil ? "Take six photos of your cube" : "Drop six photos here"}</b>
       <p>One of each face, in any order and any way up. Names such as U.jpg or F.png are heeded.</p>
     </div>
   );

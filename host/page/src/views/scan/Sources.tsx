@@ -14,8 +14,10 @@ import {
 } from "lucide-preact";
 import type { Face, Photo } from "../../api";
 import { FACE_NAMES, FACES } from "../../cube/animation";
+import { isPupil } from "../../role";
 import { Button } from "../../ui/controls";
 import { Words } from "../../ui/Words";
+import { TakePhoto } from "../class/photos";
 import { camera, isAimed, scan, select, selected, takeSamples, tell, upload } from "./state";
 
 /** What a dragged tile carries. */
@@ -76,9 +78,13 @@ export function Sources() {
         </p>
       )}
       <div class="row">
-        <Button icon={live ? CameraOff : Camera} onClick={() => tell({ order: live ? "off" : "film" })}>
-          {live ? "Stop camera" : "Camera"}
-        </Button>
+        {isPupil ? (
+          <TakePhoto onTake={upload} />
+        ) : (
+          <Button icon={live ? CameraOff : Camera} onClick={() => tell({ order: live ? "off" : "film" })}>
+            {live ? "Stop camera" : "Camera"}
+          </Button>
+        )}
         <label class="button plain">
           <ImageUp />
           Photos

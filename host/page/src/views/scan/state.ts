@@ -3,8 +3,10 @@
 import { signal } from "@preact/signals";
 import type { Face, ScanOrder } from "../../api";
 import { looksSolved } from "../../cube/animation";
+import { isPupil } from "../../role";
 import { attempt, order, post, postPhoto, topic } from "../../server";
 import { remembered } from "../../settings";
+import { shrunk } from "../class/photos";
 import { presentFacelets, randomCube, session } from "../cube/session";
 
 export const STEPS = ["Photos", "Check", "Calibrate"] as const;
@@ -32,12 +34,13 @@ export function upload(files: FileList | null | undefined, face?: Face): Promise
   const photos = Array.from(files ?? []);
   const target = photos.length === 1 ? (face ?? (isAimed.value ? selected.value : undefined)) : undefined;
   return whileUploading(async () => {
-    const batch = crypto.randomUUID();
+    // A class's address is not HTTPS, so there is no `crypto.randomUUID`.
+    const batch = String(Math.random());
     const faults = new Set<string>();
     const note = (fault: Error) => faults.add(fault.message);
-    for (const photo of photos) {
-      await postPhoto(new URLSearchParams({ name: photo.name, batch }), photo).catch(note);
-    }
+    const send = async (photo: File) =>
+      postPhoto(new URLSearchParams({ name: photo.name, batch }), isPupil ? await shrunk(photo) : photo);
+    for (const photo of photos) await send(photo).catch(note);
     await post("scan", { order: "place", batch, face: target }).catch(note);
     wantedStep.value = "Photos";
     if (faults.size > 0) throw new Error([...faults].join(". "));

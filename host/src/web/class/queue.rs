@@ -1,0 +1,170 @@
+//! The cubes that pupils have sent to the teacher. Their names are kept here and nowhere else.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Result, ensure};
+use axum::extract::State;
+use axum::routing::post;
+use axum::{Extension, Json, Router};
+use cube::{Cube, Pattern, format_moves, parse_moves};
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::system::failure::Code;
+use crate::web::allowance::Allowance;
+use crate::web::colours::Scheme;
+use crate::web::request::Reply;
+use crate::web::topics::Topic;
+use crate::web::{library, lock, play};
+
+const MAX_FROM_ONE_DEVICE: usize = 3;
+/// Entries outlast the devices that sent them.
+const MAX_ENTRIES: usize = MAX_FROM_ONE_DEVICE * super::MAX_DEVICES;
+const MAX_NAME_CHARACTERS: usize = 24;
+/// Twice a competition's scramble of a 7x7x7.
+const MAX_SCRAMBLE_MOVES: usize = 200;
+
+pub(super) struct Queue {
+    entries: Mutex<Vec<Entry>>,
+    /// Numbers both entries and senders.
+    next_id: AtomicU64,
+    topic: Topic,
+}
+
+/// The topic `queue` lists these, the oldest first.
+#[derive(Serialize, TS)]
+#[ts(rename = "QueueEntry")]
+pub(in crate::web) struct Entry {
+    id: u64,
+    name: Option<String>,
+    size: usize,
+    facelets: String,
+    scheme: Scheme,
+    /// What makes it from a solved cube, if it came as a scramble.
+    moves: Option<String>,
+    pattern: Option<&'static str>,
+    #[serde(skip)]
+    sender: u64,
+}
+
+#[derive(Deserialize, TS)]
+pub(in crate::web) struct SendRequest {
+    #[ts(optional)]
+    name: Option<String>,
+    #[serde(flatten)]
+    submission: Submission,
+}
+
+#[derive(Deserialize, TS)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Submission {
+    Cube {
+        facelets: String,
+        #[ts(optional)]
+        scheme: Option<Scheme>,
+    },
+    Scramble {
+        size: usize,
+        moves: String,
+    },
+    Pattern {
+        size: usize,
+        pattern: String,
+    },
+}
+
+#[derive(Serialize, TS)]
+pub(in crate::web) struct Sent {
+    /// In the queue, from 1.
+    place: usize,
+}
+
+/// The route of one more device.
+pub(super) fn routes(queue: Arc<Queue>) -> Router {
+    let sender = queue.new_id();
+    Router::new().route("/class/send", post(send)).with_state((queue, sender))
+}
+
+async fn send(
+    State((queue, sender)): State<(Arc<Queue>, u64)>,
+    Extension(allowance): Extension<Allowance>,
+    Json(request): Json<SendRequest>,
+) -> Reply<Sent> {
+    allowance.work(move || queue.add(Entry::of(request, queue.new_id(), sender)?)).await
+}
+
+impl Queue {
+    pub(super) fn new(topic: Topic) -> Queue {
+        topic.publish(&[(); 0]);
+        Queue { entries: Mutex::default(), next_id: AtomicU64::new(1), topic }
+    }
+
+    /// Takes out the entry with this id, or all.
+    pub(super) fn remove(&self, id: Option<u64>) {
+        let entries = &mut *lock(&self.entries);
+        entries.retain(|entry| id.is_some_and(|id| id != entry.id));
+        self.topic.publish(entries);
+    }
+
+    fn new_id(&self) -> u64 {
+        self.next_id.fetch_add(1, Ordering::Relaxed)
+    }
+
+    fn add(&self, entry: Entry) -> Result<Sent> {
+        let entries = &mut *lock(&self.entries);
+        let own = entries.iter().filter(|other| other.sender == entry.sender).count();
+        let wait = |cause: String| Code::Busy.error(cause, "wait until your teacher takes one out");
+        ensure!(own < MAX_FROM_ONE_DEVICE, wait(format!("{own} of your cubes are in the queue")));
+        ensure!(entries.len() < MAX_ENTRIES, wait("the queue is full".to_owned()));
+        entries.push(entry);
+        self.topic.publish(entries);
+        Ok(Sent { place: entries.len() })
+    }
+}
+
+impl Entry {
+    fn of(SendRequest { name, submission }: SendRequest, id: u64, sender: u64) -> Result<Entry> {
+        let (mut scheme, mut moves, mut pattern) = (Scheme::WESTERN, None, None);
+        let cube = match submission {
+            Submission::Cube { facelets, scheme: own } => {
+                scheme = own.unwrap_or(scheme);
+                play::legal(&facelets)?
+            }
+            Submission::Scramble { size, moves: text } => {
+                let size = library::size(size)?;
+                let scramble = parse_moves(&text, size)?;
+                ensure!(
+                    scramble.len() <= MAX_SCRAMBLE_MOVES,
+                    Code::TooLarge.error(
+                        format!("that is {} moves", scramble.len()),
+                        format!("send at most {MAX_SCRAMBLE_MOVES}")
+                    )
+                );
+                moves = Some(format_moves(&scramble));
+                Cube::solved(size).after(&scramble)
+            }
+            Submission::Pattern { size, pattern: name } => {
+                let named: Pattern = name.parse()?;
+                pattern = Some(named.name());
+                named.cube(library::size(size)?)?
+            }
+        };
+        ensure!(!cube.is_solved(), Code::Usage.error("that cube is solved", "mix it up first"));
+        let (size, facelets) = (cube.size().get(), cube.to_string());
+        let name = tidy(&name.unwrap_or_default())?;
+        Ok(Entry { id, name, size, facelets, scheme, moves, pattern, sender })
+    }
+}
+
+/// A name on one line, if there is one.
+fn tidy(name: &str) -> Result<Option<String>> {
+    let words = name.split(|letter: char| letter.is_whitespace() || letter.is_control());
+    let name = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
+    ensure!(
+        name.chars().count() <= MAX_NAME_CHARACTERS,
+        Code::TooLarge
+            .error("that name is too long", format!("keep it to {MAX_NAME_CHARACTERS} letters"))
+    );
+    Ok(Some(name).filter(|name| !name.is_empty()))
+}
