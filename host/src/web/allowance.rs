@@ -58,27 +58,22 @@ impl Allowance {
         &self,
         work: impl FnOnce(&Search) -> Result<T> + Send + 'static,
     ) -> Reply<T> {
-        struct CancelOnDrop(Cancel);
-        impl Drop for CancelOnDrop {
-            fn drop(&mut self) {
-                self.0.request();
-            }
-        }
-        let permit = match self {
-            Allowance::Teacher => teachers_permit()?,
-            Allowance::Pupil(share, _) => share.searches.clone().acquire_owned().await?,
-        };
-        let search = Search::new(Some(permit), self.first_turn().await);
-        let _on_hang_up = CancelOnDrop(search.cancel.clone());
-        blocking(move || work(&search)).await
+        let permit = self.permit().await?;
+        Search::new(Some(permit), self.first_turn().await).run(work).await
+    }
+
+    /// The same for work that begins with `Engine::prepare`, which queues for the first turn.
+    pub(super) async fn solve<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Search) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        Search::new(Some(self.permit().await?), self.turns()).run(work).await
     }
 
     /// Leave for one lane of a race. A pupil has as many as [`Allowance::admit`] lets through.
     pub(super) fn lane(&self) -> Result<Search> {
-        Ok(match self {
-            Allowance::Teacher => Search::new(Some(teachers_permit()?), None),
-            Allowance::Pupil(share, length) => Search::new(None, Some(Turns::new(share, *length))),
-        })
+        let permit = matches!(self, Allowance::Teacher).then(teachers_permit).transpose()?;
+        Ok(Search::new(permit, self.turns()))
     }
 
     /// Refuses methods that may not be run together.
@@ -102,9 +97,20 @@ impl Allowance {
         Ok(())
     }
 
-    async fn first_turn(&self) -> Option<Turns> {
+    async fn permit(&self) -> Result<OwnedSemaphorePermit> {
+        match self {
+            Allowance::Teacher => teachers_permit(),
+            Allowance::Pupil(share, _) => Ok(share.searches.clone().acquire_owned().await?),
+        }
+    }
+
+    fn turns(&self) -> Option<Turns> {
         let Allowance::Pupil(share, length) = self else { return None };
-        let mut turns = Turns::new(share, *length);
+        Some(Turns::new(share, *length))
+    }
+
+    async fn first_turn(&self) -> Option<Turns> {
+        let mut turns = self.turns()?;
         turns.take().await;
         Some(turns)
     }
@@ -126,6 +132,20 @@ pub(super) struct Search {
 impl Search {
     fn new(permit: Option<OwnedSemaphorePermit>, turns: Option<Turns>) -> Search {
         Search { cancel: Cancel::default(), turns: turns.map(Mutex::new), _permit: permit }
+    }
+
+    async fn run<T: Send + 'static>(
+        self,
+        work: impl FnOnce(&Search) -> Result<T> + Send + 'static,
+    ) -> Reply<T> {
+        struct CancelOnDrop(Cancel);
+        impl Drop for CancelOnDrop {
+            fn drop(&mut self) {
+                self.0.request();
+            }
+        }
+        let _on_hang_up = CancelOnDrop(self.cancel.clone());
+        blocking(move || work(&self)).await
     }
 
     /// How many threads it may use, where 0 is one for each core.
@@ -195,7 +215,7 @@ mod tests {
         static BEGUN: AtomicUsize = AtomicUsize::new(0);
         let use_core = || {
             let others = RUNNING.fetch_add(1, Ordering::SeqCst);
-            thread::sleep(Duration::from_millis(1));
+            (0..10_000).for_each(|_| std::hint::spin_loop());
             RUNNING.fetch_sub(1, Ordering::SeqCst);
             ensure!(others == 0, "two have the core");
             Ok(())

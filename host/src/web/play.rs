@@ -173,7 +173,7 @@ async fn solve(
 ) -> Reply<Animation> {
     allowance.admit(std::slice::from_ref(&request.method))?;
     allowance
-        .search(move |mut search| {
+        .solve(move |mut search| {
             let cube = legal(&request.facelets)?;
             let prepared = engine.prepare(&request.method, cube.size(), search, &mut search)?;
             let solution = engine.solve(&prepared, &cube, search.threads(), &mut search)?;

@@ -1,19 +1,21 @@
 //! Pupils' work takes turns at the processor, so that no device can starve another, or the robot.
 //!
 //! A turn is a place in a few queues, each first come, first served. A device has one place for
-//! brief work and one for long, however much it asks for. Long work leaves one core free, and a
-//! search counts as long once it has had [`BRIEF`].
+//! brief work and one for long, however much it asks for. Long work leaves one core free, and
+//! gives way after each [`TURN`]. A search counts as long once it has had [`BRIEF`].
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::request::Cancel;
 
 const TURN: Duration = Duration::from_millis(40);
-const BRIEF: Duration = Duration::from_millis(150);
+/// Of the processor's time, not the clock's, so that a busy computer does not make all work long.
+const BRIEF: Duration = Duration::from_millis(200);
 /// Of one device, besides its race. Each holds its memory between turns.
 const MAX_SEARCHES: usize = 2;
 
@@ -62,21 +64,23 @@ pub(super) struct Turns {
     runtime: Handle,
     /// When the present turn began, and its places in the queues.
     turn: Option<(Instant, Vec<OwnedSemaphorePermit>)>,
-    used: Duration,
+    /// The time that the search's thread had used when it began.
+    began: Option<Duration>,
     pub(super) queued: Duration,
 }
 
 impl Turns {
     pub(super) fn new(share: &Arc<Share>, length: Length) -> Turns {
         let (share, runtime) = (share.clone(), Handle::current());
-        Turns { share, length, runtime, turn: None, used: Duration::ZERO, queued: Duration::ZERO }
+        Turns { share, length, runtime, turn: None, began: None, queued: Duration::ZERO }
     }
 
     pub(super) async fn take(&mut self) {
         let Share { cores, brief, long, .. } = &*self.share;
-        let is_brief = self.length == Length::Brief && self.used < BRIEF;
-        let queues: &[_] =
-            if is_brief { &[brief, &cores.all] } else { &[long, &cores.long, &cores.all] };
+        let queues: &[_] = match self.length {
+            Length::Brief => &[brief, &cores.all],
+            Length::Long => &[long, &cores.long, &cores.all],
+        };
         let (asked, mut places) = (Instant::now(), Vec::new());
         for &queue in queues {
             places.extend(queue.clone().acquire_owned().await);
@@ -91,7 +95,7 @@ impl Turns {
     }
 
     pub(super) fn leave(&mut self) {
-        self.used += self.turn.take().map_or(Duration::ZERO, |(began, _)| began.elapsed());
+        self.turn = None;
     }
 
     pub(super) fn has_core(&self) -> bool {
@@ -100,7 +104,15 @@ impl Turns {
 
     /// Queues again if this turn is over. Returns whether the device is still in the class.
     pub(super) fn give_way(&mut self) -> bool {
-        if self.turn.as_ref().is_some_and(|(began, _)| began.elapsed() >= TURN) {
+        let is_over = match self.length {
+            Length::Brief => {
+                let used = ThreadTime::now().as_duration();
+                used >= *self.began.get_or_insert(used) + BRIEF
+            }
+            Length::Long => self.turn.as_ref().is_some_and(|(taken, _)| taken.elapsed() >= TURN),
+        };
+        if is_over {
+            self.length = Length::Long;
             self.leave();
             self.wait();
         }

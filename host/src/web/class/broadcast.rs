@@ -9,17 +9,19 @@ use crate::web::topics::Topics;
 
 /// Slower than the teacher's frames, since each value crosses the Wi-Fi once for every device.
 const INTERVAL: Duration = Duration::from_millis(80);
+/// Slower still for values of many kilobytes, such as the brick's screen.
+const BULKY_INTERVAL: Duration = Duration::from_millis(250);
 
 /// Starts to pass the teacher's topics on, and returns the pupils' copies.
 pub(super) fn start(page: &Topics) -> Topics {
     let mut pupils = Topics::default();
-    let mut relay = |name, trim: fn(&mut Value)| {
-        tokio::spawn(page.relay(name, pupils.open(name), INTERVAL, trim));
+    let mut relay = |name, interval, trim: fn(&mut Value)| {
+        tokio::spawn(page.relay(name, pupils.open(name), interval, trim));
     };
-    relay("library", trim_library);
-    relay("run", |_| ());
-    relay("mechanism", |_| ());
-    relay("sight", trim_sight);
+    relay("library", BULKY_INTERVAL, trim_library);
+    relay("run", BULKY_INTERVAL, |_| ());
+    relay("mechanism", INTERVAL, |_| ());
+    relay("sight", BULKY_INTERVAL, trim_sight);
     pupils
 }
 
