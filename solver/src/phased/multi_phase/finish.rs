@@ -12,6 +12,7 @@ use super::{Monitor, pre_moves, stage, stickers_of_pieces};
 use crate::phased::engine::{Engine, Node};
 use crate::phased::model::{Layout, State};
 use crate::phased::phases::EVERY_AXIS;
+use crate::phased::phases::captions::{ORIENT_LAST, ORIENT_WITH_PRE_MOVES, PERMUTE_FIRST};
 use crate::phased::phases::three::{ORIENT, PERMUTE};
 use crate::phased::plan::{FinishBudget, run};
 use crate::phased::pruning::MAX_DISTANCE;
@@ -41,8 +42,11 @@ struct Start {
 
 struct Found {
     candidate: Candidate,
-    /// The number of moves at the end of the first phase; 0 if that comes last.
-    oriented_by: usize,
+    /// The number of moves at the end of the phase that is made first.
+    halfway: usize,
+    /// Whether that is the second phase.
+    is_backwards: bool,
+    has_pre_moves: bool,
     /// The observer's cost, or else the length.
     cost: u32,
 }
@@ -178,8 +182,8 @@ impl FinalSearch<'_> {
         let moves: Vec<Move> = moves.map(|turn| back.transform(turn)).collect();
         let moves = if start.inverted { invert(&moves) } else { moves };
 
-        let mut candidate = self.pool[start.origin.candidate].clone();
-        let oriented_by = if start.inverted { 0 } else { candidate.moves.len() + paths[0].len() };
+        let reduced = &self.pool[start.origin.candidate];
+        let mut candidate = reduced.clone();
         candidate.append(self.layout, &simplify(&moves, self.layout.size), self.fixed);
         let (length, cost) = (candidate.length(), monitor.cost(&candidate.moves[self.fixed..]));
         self.longest = match cost {
@@ -188,7 +192,14 @@ impl FinalSearch<'_> {
         };
         let cost = cost.unwrap_or(length as u32);
         if self.best.as_ref().is_none_or(|best| cost < best.cost) {
-            self.best = Some(Found { candidate, oriented_by, cost });
+            let is_backwards = start.inverted && !paths[0].is_empty();
+            let made_first =
+                if is_backwards { moves.len() - paths[0].len() } else { paths[0].len() };
+            // Moves may cancel where the phases meet, so they are counted after that.
+            let mut half = reduced.clone();
+            half.append(self.layout, &simplify(&moves[..made_first], self.layout.size), self.fixed);
+            let (halfway, has_pre_moves) = (half.moves.len(), !pre.is_empty());
+            self.best = Some(Found { candidate, halfway, is_backwards, has_pre_moves, cost });
         }
         monitor.limit = self.spent_by;
     }
@@ -207,11 +218,19 @@ fn replay(engine: &Engine, state: &State, path: &[u8]) -> State {
 fn stages(layout: &Layout, found: &Found, nodes: u64) -> Vec<Stage> {
     let Candidate { moves, ends, .. } = &found.candidate;
     let reduced_by = ends.last().map_or(0, |&end| end);
-    let oriented_by = found.oriented_by.clamp(reduced_by, moves.len());
+    let halfway = found.halfway.clamp(reduced_by, moves.len());
     let rim = layout.orbits.iter().copied().filter(|&(row, _)| row == 0);
     let stickers = stickers_of_pieces(layout, rim);
+    let [first, second] = match (found.is_backwards, found.has_pre_moves) {
+        (false, false) => [(&ORIENT, ORIENT.caption), (&PERMUTE, PERMUTE.caption)],
+        (false, true) => [(&ORIENT, ORIENT_WITH_PRE_MOVES), (&PERMUTE, PERMUTE.caption)],
+        (true, _) => [(&PERMUTE, PERMUTE_FIRST), (&ORIENT, ORIENT_LAST)],
+    };
     vec![
-        stage(&ORIENT, &moves[reduced_by..oriented_by], 0, stickers.clone()),
-        stage(&PERMUTE, &moves[oriented_by..], nodes, stickers),
+        Stage {
+            caption: first.1,
+            ..stage(first.0, &moves[reduced_by..halfway], 0, stickers.clone())
+        },
+        Stage { caption: second.1, ..stage(second.0, &moves[halfway..], nodes, stickers) },
     ]
 }

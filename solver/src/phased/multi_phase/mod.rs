@@ -21,6 +21,7 @@ use self::move_costs::MoveCosts;
 use self::pool::{Candidate, NextPool};
 use self::starts::Projector;
 use super::model::{Layout, Orbit};
+use super::phases::captions;
 use super::phases::hand_over::HandOver;
 use super::plan::{PhaseRun, Plan};
 use super::spec::{Budget, Phase, Strategy};
@@ -166,7 +167,13 @@ impl MultiPhase<'_, '_> {
         let sub_cube = run.sub_cube(layout.size);
         let orbits = run.phase.orbits().into_iter().map(|orbit| sub_cube.real_orbit(orbit));
         let moves = &candidate.prefix(number + 1)[candidate.prefix(number).len()..];
-        stage(run.phase, moves, self.nodes[number], stickers_of_pieces(layout, orbits))
+        let stage = stage(run.phase, moves, self.nodes[number], stickers_of_pieces(layout, orbits));
+        match run.rings[..] {
+            [ring] if layout.size > run.phase.size => {
+                Stage { caption: captions::on_ring(run.phase, ring), ..stage }
+            }
+            _ => stage,
+        }
     }
 }
 

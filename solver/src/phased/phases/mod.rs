@@ -1,5 +1,6 @@
 //! Every phase, by the cube on which it is declared. `plan.rs` puts them in order.
 
+pub(crate) mod captions;
 pub(crate) mod five;
 pub(crate) mod four;
 pub(crate) mod hand_over;

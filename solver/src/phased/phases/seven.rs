@@ -62,7 +62,7 @@ const SIDE_LINES: Coordinate =
 
 pub(crate) static BLOCKS: Phase = Phase {
     name: "blocks-7",
-    caption: "Match the outer centres to the inner ones, so that they move as blocks",
+    caption: "Match the strips to the inner centres, so that they move as blocks",
     size: size(7),
     moves: "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 3Uw2 3Dw2 3Fw2 3Bw2 3Rw2 3Lw2 U D F B R L",
     goal_moves: "3Uw2 3Dw2 3Fw2 3Bw2 3Rw2 3Lw2 U D F B R L",

@@ -24,7 +24,7 @@ pub(crate) const CORE_KEPT: &str = "3Rw2 3Uw2 3Fw2 Rw Lw Uw2 Dw2 Fw2 Bw2 U D F B
 
 pub(crate) static JOIN_SIDES: Phase = Phase {
     name: "join-6-sides",
-    caption: "Gather two opposite colours of the core, and join their obliques in pairs",
+    caption: "Gather the inner centres of two opposite colours, and pair their obliques",
     size: size(6),
     moves: "3Uw 3Fw 3Rw Uw Dw Fw Bw Rw Lw U D F B R L",
     goal_moves: "Uw Dw Fw Bw Rw Lw U D F B R L",
@@ -43,7 +43,7 @@ const INNER_PARITY: Coordinate =
 
 pub(crate) static JOIN_REST: Phase = Phase {
     name: "join-6-rest",
-    caption: "Gather the rest of the core, and join those obliques in pairs",
+    caption: "Gather the other inner centres, and pair their obliques",
     size: size(6),
     moves: "3Rw 3Uw2 3Fw2 Rw Lw Uw2 Dw2 Fw2 Bw2 U D F B R L",
     goal_moves: "Rw Lw Uw2 Dw2 Fw2 Bw2 U D F B R L",
@@ -65,7 +65,7 @@ const ONE_AXIS: &[Coordinate] = &[
 
 pub(crate) static BLOCKS: Phase = Phase {
     name: "blocks-6",
-    caption: "Match the obliques to the core, so that the centres move as blocks",
+    caption: "Match the obliques to the inner centres, so that they move as blocks",
     size: size(6),
     moves: "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 3Uw2 3Fw2 3Rw2 U D F B R L",
     goal_moves: "3Uw2 3Fw2 3Rw2 U D F B R L",
