@@ -8,9 +8,11 @@ LAPTOP_NEEDS=(
 )
 FIRMWARE_NEEDS=(build-essential gcc-arm-linux-gnueabi:arm-linux-gnueabi-gcc libc6-dev-armel-cross)
 TEST_NEEDS=(
-    qemu-user:qemu-arm fuse3:fusermount3 chromium:chromium fonts-dejavu-core shellcheck:shellcheck
+    qemu-user:qemu-arm fuse3:fusermount3 fonts-dejavu-core shellcheck:shellcheck
     openssh-client:ssh openssh-server procps:ps python3-pip:pip3
 )
+# It takes half the processor time of a whole Chromium. Elsewhere, $CHROMIUM names a browser.
+! grep -qsx ID=debian /etc/os-release || TEST_NEEDS+=(chromium-headless-shell)
 
 # Debian keeps a recent Rust under these names, for its browsers.
 DEBIAN_RUST=(rustc-web cargo-web rustfmt-web rust-web-clippy rust-web-src ca-certificates)

@@ -11,7 +11,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1024, height: 768 },
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium-headless-shell",
       args: [
         "--disable-background-networking",
         "--disable-component-update",
@@ -21,6 +21,8 @@ export default defineConfig({
         // WebGL in software, so that no graphics card is needed.
         "--use-angle=swiftshader",
         "--enable-unsafe-swiftshader",
+        // Or every frame of the rest of the page would go through that software too.
+        "--disable-gpu-compositing",
       ],
     },
   },
