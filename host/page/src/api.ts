@@ -3,7 +3,7 @@
 export type Routes = {
   "robot": { request: RobotOrder, reply: null },
   "film": { request: AnimateRequest, reply: Animated },
-  "load": { request: LoadRequest, reply: Animation },
+  "load": { request: LoadRequest, reply: Loaded },
   "scramble": { request: ScrambleRequest, reply: string },
   "solve": { request: SolveRequest, reply: Animation },
   "steps": { request: StepsRequest, reply: Steps },
@@ -42,8 +42,8 @@ export type Topics = {
 export type Adjustment = { height: number } | "all_heights" | "scan_top" | "scan_clear" | "flip" | "squish" | "back_off" | "overshoot" | "holding" | "arm_clear" | "arm_over_corner" | "arm_over_edge" | "arm_over_centre";
 export type Aim = { chosen: CameraView, size: number | null, advice: Array<AimAdvice>, others: Array<CameraView>, };
 export type AimAdvice = { subject: string, remedy: string | null, };
-export type AnimateRequest = { size: number, start?: string, setup?: string, moves?: string, scheme?: Scheme, };
-export type Animated = { film: Animation, problem: string | null, };
+export type AnimateRequest = { size: number, start?: string, setup?: string, moves?: string, scheme?: Scheme, phases?: Array<PhaseStart>, };
+export type Animated = { film: Animation, scheme: Scheme, problem: string | null, suspects: Array<number>, };
 export type Animation = { size: number, start: string, turns: Array<Turn>, chapters: Array<Phase>, };
 export type Build = { name: string, percent: number, };
 export type BuildChoice = "faithful" | "different" | "miswired";
@@ -78,8 +78,9 @@ export type Letter = Face;
 export type LibraryState = { sizes: Array<SizeState>, building: Build | null, failure: string | null, methods: Array<MethodState>, patterns: Array<string>, };
 export type Light = "green" | "orange" | "red";
 export type LinkState = { address: string, trouble: string | null, found: Array<FoundBrick>, installation: Installation, };
-export type LoadRequest = { facelets: string, } | { pattern: string, size: number, };
-export type Lookup = { file: string, rows: number, bytes: number, key: string, probes: Array<Probe>, found: Animation | null, };
+export type LoadRequest = { facelets: string, unchecked?: boolean, } | { pattern: string, size: number, };
+export type Loaded = { scheme: Scheme, size: number, start: string, turns: Array<Turn>, chapters: Array<Phase>, };
+export type Lookup = { file: string, rows: number, bytes: number, key: string, mirrored: boolean, probes: Array<Probe>, found: Animation | null, };
 export type MethodState = { name: string, summary: string, sizes: Array<number>, ready: boolean, };
 export type Motion = { robot: RobotKind, from: Pose, to: Pose, robotSeconds: number, size: number, facelets: string, scheme: Scheme, layers: Layers | null, };
 export type MotorJams = { robot: RobotKind, motor: string, jams: number, };
@@ -90,6 +91,7 @@ export type Part = { name: string, port: Port, motor: MotorKind, isReversed: boo
 export type PastRun = { number: number, date: string, watched: boolean, pace: Pace | null, firmware: string | null, fingerprint: string, robot: RobotKind | null, job: string, size: number | null, outcome: Ending, cause: string | null, remedy: string | null, rescued: boolean, moves: number, seconds: number, scanning_seconds: number, thinking_seconds: number, turning_seconds: number, recoveries: number, jams: Array<string>, };
 export type Perception = { scan: number, photos: Partial<Record<Face, string | null>>, latest: Face | null, readings: Array<[number, number, number] | null>, scheme: Scheme, film: Animation, };
 export type Phase = { caption: string, from: number, focus: Array<string>, };
+export type PhaseStart = { caption: string, from: number, focus: string, };
 export type Photo = { picture: string, problem: string | null, turns: number, mirrored: boolean, };
 export type Plot = { x: string, y: string, logarithmic: boolean, points: Array<[number, number]>, };
 export type Plugs = { motors: Array<[Port, MotorKind]>, sensors: Array<SensorKind>, };
@@ -99,13 +101,13 @@ export type Probe = { from: number, to: number, at: number, key: string, value: 
 export type Progress = { step: RunStatus, busy: boolean, headline: string, remark: string | null, turned: number, begun: number, complete: boolean, secondsLeft: number | null, seconds: number, recoveries: number, setbacks: Array<Setback>, };
 export type Question = { port: Port, guesses: Array<Guess>, };
 export type QueueEntry = { id: number, name: string | null, size: number, facelets: string, scheme: Scheme, moves: string | null, pattern: string | null, };
-export type RaceState = { size: number, facelets: string, lanes: Array<Lane>, };
+export type RaceState = { size: number, facelets: string, scheme: Scheme, lanes: Array<Lane>, };
 export type ReadingState = { size: number, readings: Array<[number, number, number]>, facelets: string, western: string, scheme: Scheme, doubtful: Array<number>, legal: boolean, problem: string | null, hold: string | null, remarks: Array<string>, choices: Array<CubeChoice>, };
 export type RefusedScan = { readings: Array<[number, number, number]>, facelets: string, scheme: Scheme, doubtful: Array<number>, };
 export type ReportRequest = { run?: number, };
 export type RobotKind = "crane" | "mindcuber";
-export type RobotOrder = { "order": "start" } | { "order": "stop" } | { "order": "scramble", robot: RobotKind, size: number, } | { "order": "jam" } | { "order": "speed", speed: number, } | { "order": "misread" } | { "order": "press", key: Key, } | { "order": "pace", pace: Pace, } | { "order": "repeat", rounds: number, } | { "order": "rescue", facelets: string, } | { "order": "make", facelets: string, scheme?: Scheme, };
-export type Run = { source: Source, speed: number, lcd: Screen, step: RunStatus, busy: boolean, headline: string, remark: string | null, turned: number, begun: number, complete: boolean, secondsLeft: number | null, seconds: number, recoveries: number, setbacks: Array<Setback>, };
+export type RobotOrder = { "order": "start" } | { "order": "stop" } | { "order": "scramble", robot: RobotKind, size: number, turns?: number, } | { "order": "jam" } | { "order": "pause", paused: boolean, } | { "order": "speed", speed: number, } | { "order": "misread" } | { "order": "press", key: Key, } | { "order": "pace", pace: Pace, } | { "order": "repeat", rounds: number, } | { "order": "rescue", facelets: string, } | { "order": "make", facelets: string, scheme?: Scheme, };
+export type Run = { source: Source, speed: number, paused: boolean, lcd: Screen, step: RunStatus, busy: boolean, headline: string, remark: string | null, turned: number, begun: number, complete: boolean, secondsLeft: number | null, seconds: number, recoveries: number, setbacks: Array<Setback>, };
 export type RunStatus = "absent" | "ready" | "done" | "stopped" | "failed" | State;
 export type ScanOrder = { "order": "film" } | { "order": "off" } | { "order": "insist" } | { "order": "forget", face?: Letter, } | { "order": "correct", sticker: number, face: Letter, } | { "order": "confirm" } | { "order": "save", name: string, } | { "order": "place", batch: string, face?: Letter, } | { "order": "undo" } | { "order": "swap", faces: [Letter, Letter], } | { "order": "turn", face: Letter, } | { "order": "flip" } | { "order": "arrange" } | { "order": "choose", choice: number, } | { "order": "use", name?: string, };
 export type ScanState = { photos: Partial<Record<Face, Photo>>, problem: string | null, reading: ReadingState | null, colours: Colours | null, savedAs: string | null, byHand: boolean, canUndo: boolean, profile: string | null, profiles: Array<string>, };
@@ -126,7 +128,7 @@ export type SizeState = { size: number, ready: boolean, };
 export type SolveRequest = { facelets: string, method: string, scheme?: Scheme, };
 export type Source = "simulator" | "brick" | "recording";
 export type StagesRequest = { face: Letter, };
-export type StartRequest = { facelets: string, methods: Array<string>, };
+export type StartRequest = { facelets: string, scheme?: Scheme, methods: Array<string>, };
 export type State = "homing" | "scanning" | "thinking" | "turning" | "checking" | "tuning";
 export type Statistics = { runs: Array<PastRun>, best: Array<PastRun>, jams: Array<MotorJams>, };
 export type Steps = { hold: string, advice: string, instructions: Array<string>, };

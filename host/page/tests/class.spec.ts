@@ -1,12 +1,10 @@
 import { readFileSync } from "node:fs";
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import jsQR from "jsqr";
-import { after, button, facelets, figure, headline, ROOT, test } from "./demo";
+import { after, button, facelets, figure, headline, open, pressUntil, ROOT, test } from "./demo";
 
 const PHOTOS = `${ROOT}/tests/samples/scans/3x3x3-black`;
 const NAME = "<img src=x> Zoë";
-
-const go = (page: Page, view: string) => page.getByRole("link", { name: view, exact: true }).click();
 
 test("a pupil joins on a phone, photographs a cube and sends it, and the robot makes it", async ({
   demo,
@@ -38,7 +36,7 @@ test("a pupil joins on a phone, photographs a cube and sends it, and the robot m
   await expect(button(phone, "Centre button")).toBeDisabled();
   await expect(button(phone, /Stop|Scramble/)).toHaveCount(0);
 
-  await go(phone, "Scan");
+  await open(phone, "Scan");
   for (const face of "URFDLB") {
     const photo = {
       name: "image.jpg",
@@ -48,11 +46,11 @@ test("a pupil joins on a phone, photographs a cube and sends it, and the robot m
     await phone.getByLabel("Take a photo").setInputFiles(photo);
   }
   await button(phone, "Check the colours").click();
-  await go(phone, "Solve this cube");
+  await open(phone, "Solve this cube");
   const cube = readFileSync(`${PHOTOS}/expected.txt`, "utf8").trim();
   await expect.poll(() => facelets(phone)).toBe(cube);
 
-  await go(phone, "Send");
+  await open(phone, "Send");
   await phone.getByLabel("Name").fill(NAME);
   await button(phone, "Send to the teacher").click();
   await expect(phone.getByRole("status")).toHaveText("Sent. It is number 1 in the queue.");
@@ -70,7 +68,7 @@ test("a pupil joins on a phone, photographs a cube and sends it, and the robot m
     expect(await device.evaluate(() => location.href + JSON.stringify(localStorage))).not.toContain("Zo");
   }
 
-  await go(phone, "Robot");
+  await open(phone, "Robot");
   await request.post(`${url}api/robot`, { data: { order: "speed", speed: 1000 } });
   await page.goBack();
   await button(entries.first(), "Make").click();
@@ -83,7 +81,7 @@ test("a pupil joins on a phone, photographs a cube and sends it, and the robot m
   await button(page, "Close the class").click();
   await expect(phone.getByRole("heading", { name: "The class is closed" })).toBeVisible();
   await expect(phone.getByRole("alert")).toHaveCount(0);
-  await button(page, "Open the class").click();
+  await pressUntil(button(page, "Open the class"), button(page, "Close the class"));
   const link = (await page.getByRole("img", { name: /^QR/ }).evaluate(pixelsOf).then(readQr)) ?? "";
   expect(link).toBe(`http://${address}/#join?code=${await figure(page, "Code").innerText()}`);
   await phone.goto(link.replace("127.0.0.1", "class.test"));

@@ -5,11 +5,12 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import { type Browser, test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const CUBER = process.env.CUBER_BIN ?? resolve(ROOT, "target/release/cuber");
 export const TABLES = process.env.CUBER_TABLES ?? resolve(ROOT, "tables-text/data");
+const NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null";
 const LABELS: Record<string, string> = {
   white: "U",
   red: "R",
@@ -40,7 +41,7 @@ export const test = base.extend<Demo>({
       (request) =>
         /^(data:|http:\/\/(127\.0\.0\.1|class\.test):)/.test(request.url()) || faults.push(request.url()),
     );
-    if (!webGl) await context.addInitScript("HTMLCanvasElement.prototype.getContext = () => null");
+    if (!webGl) await context.addInitScript(NO_WEBGL);
 
     await use(async (link = "", { args = [], tables = TABLES } = {}) => {
       const folders = { XDG_CONFIG_HOME: info.outputPath("config"), XDG_DATA_HOME: info.outputPath("data") };
@@ -79,6 +80,23 @@ export function shared(path: string): string {
 
 export const button = (within: Page | Locator, name: string | RegExp) =>
   within.getByRole("button", { name, exact: true });
+
+/** A button that gives way to its opposite ignores a press that comes on the heels of the last. */
+export const pressUntil = (pressed: Locator, result: Locator) =>
+  expect(async () => {
+    if (await pressed.isVisible()) await pressed.click({ timeout: 2000 });
+    await expect(result).toBeVisible({ timeout: 500 });
+  }).toPass();
+
+export const open = (page: Page, view: string) => page.getByRole("link", { name: view, exact: true }).click();
+
+/** The same link in a browser that has never seen the page. */
+export async function elsewhere(browser: Browser, url: string): Promise<Page> {
+  const page = await browser.newPage();
+  await page.addInitScript(NO_WEBGL);
+  await page.goto(url);
+  return page;
+}
 
 export const headline = (page: Page) => page.locator(".stage h2");
 

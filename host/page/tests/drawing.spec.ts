@@ -41,7 +41,10 @@ test("a 7x7x7 takes two draw calls a frame, and none at rest", async ({ demo, pa
   expect(await takeFrames(page)).toEqual([]);
 });
 
-test("a drag turns the layer under it, and a tap paints the sticker under it", async ({ demo, page }) => {
+test("a drag by mouse or finger turns the layer under it, and a tap paints the sticker under it", async ({
+  demo,
+  page,
+}) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await demo("#cube");
   await expect.poll(() => takeFrames(page)).not.toEqual([]);
@@ -58,6 +61,19 @@ test("a drag turns the layer under it, and a tap paints the sticker under it", a
   await drag([-0.55, 0], [3, 0]);
   await expect.poll(() => facelets(page)).toBe(after("R U M"));
 
+  const screen = await page.context().newCDPSession(page);
+  const swipe = async (from: [number, number], by: [number, number]) => {
+    const [x, y] = await point(page, ...from);
+    const along = (share: number) => [{ x: x + share * by[0], y: y + share * by[1] }];
+    await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: along(0) });
+    for (const share of [0.25, 0.5, 1])
+      await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: along(share) });
+    await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  await swipe([-0.14, -0.03], [60, 15]);
+  await swipe([0.03, 0.17], [0, 60]);
+  await expect.poll(() => facelets(page)).toBe(after("R U M U' R'"));
+
   await button(page, "Reset").click();
   await expect.poll(() => facelets(page)).toBe(solved(3));
   const [x, y] = await point(page, -0.14, 0.13);
@@ -65,7 +81,7 @@ test("a drag turns the layer under it, and a tap paints the sticker under it", a
   await button(page, "Paint").click();
   await button(page, "Red").click();
   await page.touchscreen.tap(...(await point(page, -0.14, 0.13)));
-  await expect(button(page, "Front 5: red")).toBeVisible();
+  await expect(button(page, /^Front 5: red/)).toBeVisible();
 });
 
 /** Which of red, green and blue is strongest in one pixel of the screen. */

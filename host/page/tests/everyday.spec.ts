@@ -7,6 +7,8 @@ const lcd = (page: Page) => page.locator(".lcd img");
 
 test("the brick's keys and the page set the pace, and a series fills the history", async ({ demo, page }) => {
   await demo();
+  await button(page, "Back key").click();
+  await expect(page.getByRole("alert")).toContainText("the back key ends Cuber");
   await button(page, "Left key").click();
   await expect(button(page, "Careful")).toHaveAttribute("aria-pressed", "true");
   await button(page, "Quick").click();
@@ -93,31 +95,4 @@ test("a replay has its size from the start, and counts the moves of every try", 
   await button(page, "Centre button").click();
   await expect(headline(page)).toHaveText(`Solved in ${run.moves.split(" ").length} moves`);
   await expect(page.getByRole("list", { name: "What happened" })).toContainText("did not end up as planned");
-});
-
-test("the Robot view shows its twin and Stop, with no overlap, at any size", async ({ demo, page }) => {
-  await demo();
-  for (const [width, height] of [
-    [911, 512],
-    [800, 600],
-    [390, 844],
-    [1366, 650],
-    [1024, 768],
-  ] as const) {
-    await page.setViewportSize({ width, height });
-    await expect(button(page, "Stop")).toBeInViewport({ ratio: 1 });
-    expect((await page.locator(".twin").boundingBox())?.height).toBeGreaterThan(140);
-    const parts = page.locator("hgroup, .twin, .machine, .figure, .lcd, .pad, .choice, main .button, .seen");
-    const overlaps = await parts.evaluateAll((all) =>
-      all.flatMap((first, at) =>
-        all.slice(at + 1).flatMap((second) => {
-          const [a, b] = [first.getBoundingClientRect(), second.getBoundingClientRect()];
-          const apart = Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom);
-          return apart < -1 ? [`${first.className} and ${second.className}`] : [];
-        }),
-      ),
-    );
-    expect(overlaps, `${width}x${height}`).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  }
 });

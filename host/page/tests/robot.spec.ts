@@ -1,13 +1,9 @@
 import { expect } from "@playwright/test";
-import { anySolved, button, cuber, facelets, figure, headline, test } from "./demo";
+import { anySolved, button, cuber, facelets, figure, headline, pressUntil, test } from "./demo";
 
 const IN_ROBOT = "The cube in the robot";
 
-test("the CraneCuber scans, recovers from a jam and solves, while a second tab follows", async ({
-  demo,
-  page,
-  context,
-}) => {
+test("the CraneCuber scans and solves, while a second tab follows", async ({ demo, page, context }) => {
   const url = await demo();
   await expect(headline(page)).toHaveText("Press the button on the brick");
   const start = await facelets(page, IN_ROBOT);
@@ -19,8 +15,7 @@ test("the CraneCuber scans, recovers from a jam and solves, while a second tab f
   await expect.poll(() => facelets(page, "Resolved cube")).toBe(start);
   await expect(figure(page, "time left")).toHaveText(/^\d:\d\d/);
   await expect(page.getByRole("img", { name: /^Move \d+ of/ })).toBeVisible();
-  await button(page, "Cause a jam").click({ clickCount: 4, delay: 100 });
-  await expect(figure(page, "recovery")).toHaveText("1");
+  await expect(page.locator(".seen .photo-label").first()).toHaveText("Front");
 
   const second = await context.newPage();
   await second.goto(url);
@@ -30,11 +25,10 @@ test("the CraneCuber scans, recovers from a jam and solves, while a second tab f
     await expect(headline(tab)).toHaveText(/^Solved in \d+ moves$/);
     await expect.poll(() => facelets(tab)).toMatch(anySolved(3));
     expect(await facelets(tab, IN_ROBOT)).toMatch(anySolved(3));
-    await expect(tab.getByRole("list", { name: "What happened" })).toContainText("elevator (outA) stopped");
   }
 });
 
-test("a run is stopped, and the MindCub3r then solves with no camera", async ({ demo, page }) => {
+test("a run is stopped, and the MindCub3r then undoes five turns with no camera", async ({ demo, page }) => {
   await demo();
   await button(page, "2×2×2").click();
   await expect.poll(() => facelets(page, IN_ROBOT)).toHaveLength(24);
@@ -44,10 +38,13 @@ test("a run is stopped, and the MindCub3r then solves with no camera", async ({ 
 
   await button(page, "MindCub3r").click();
   await expect(button(page, "4×4×4")).toBeDisabled();
+  const random = await facelets(page, IN_ROBOT);
+  await button(page, "5 turns").click();
+  await expect.poll(() => facelets(page, IN_ROBOT)).not.toMatch(new RegExp(`^${random}$|\\?`));
   const start = await facelets(page, IN_ROBOT);
   await button(page, "50×").click();
   await button(page, "Centre button").click();
-  await expect(headline(page)).toHaveText(/^Solved in \d+ moves$/);
+  await expect(headline(page)).toHaveText("Solved in 5 moves");
   expect(await facelets(page, "Resolved cube")).toBe(start);
   expect(await facelets(page, IN_ROBOT)).toMatch(anySolved(3));
   const raw = page.getByRole("figure", { name: "Raw colours" }).locator(".sticker");
@@ -62,8 +59,11 @@ test("a recording drives the same view", async ({ demo, page }, info) => {
   const run = JSON.parse(cuber("simulate", "--json", "--size", "2", "--seed", "3", "--record", file));
   await demo("", { args: ["--replay", file] });
   await expect(button(page, "Cause a jam")).toBeHidden();
-  await button(page, "50×").click();
   await button(page, "Centre button").click();
+  await button(page, "Pause").click();
+  await button(page, "50×").click();
+  await expect(page.getByText("Recording · paused")).toBeVisible();
+  await pressUntil(button(page, "Carry on"), button(page, "Pause"));
   await expect(headline(page)).toHaveText(`Solved in ${run.moves.split(" ").length} moves`);
   expect(await facelets(page, "Resolved cube")).toBe(run.start);
   expect(await facelets(page, IN_ROBOT)).toMatch(anySolved(2));

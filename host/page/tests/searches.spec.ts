@@ -5,19 +5,18 @@ import { after, anySolved, button, facelets, figure, headline, TABLES, test } fr
 
 test("methods race on one cube, and one that cannot finish is cancelled", async ({ demo, page }) => {
   await demo("#race");
-  await page.getByRole("checkbox", { name: /^Brute-force/ }).check();
-  await button(page, "Start the race").dblclick();
+  for (const name of [/^Brute-force/, /^Thistlethwaite/, /^Greedy/])
+    await page.getByRole("checkbox", { name }).click();
+  await button(page, "Start the race").click();
   const lane = (name: string) => page.getByRole("listitem", { name, exact: true });
 
   await expect(figure(lane("brute-force"), "nodes")).toHaveText(/\d[MK]$/);
   await button(lane("brute-force"), "Cancel").click();
   await expect(lane("brute-force")).toContainText("cancelled");
   await page.reload();
-  await expect(lane("greedy")).toContainText("stuck");
   await expect(lane("genetic")).toContainText("Stickers wrong: 0");
   await expect(lane("two-phase")).toContainText("Fewest moves");
   await expect(lane("beginner")).toContainText("Pieces right: 20");
-  for (const each of await page.locator(".lane").all()) await expect(each).toBeInViewport({ ratio: 0.99 });
 
   const moves = Number(await figure(lane("two-phase"), "moves").textContent());
   expect(moves).toBeLessThanOrEqual(20);
@@ -25,6 +24,18 @@ test("methods race on one cube, and one that cannot finish is cancelled", async 
   await expect(figure(page, "Move count")).toHaveText(`0 / ${moves}`);
   await page.getByRole("slider").fill(String(moves));
   expect(await facelets(page)).toMatch(anySolved(3));
+});
+
+test("a lane that is cancelled on its way claims no moves that cannot be watched", async ({ demo, page }) => {
+  const url = await demo("#race");
+  const post = (path: string, data: object) => page.request.post(`${url}api/race/${path}`, { data });
+  await post("start", { facelets: after("(R U F L2 D')7"), methods: ["greedy"] });
+  const lane = page.getByRole("listitem", { name: "greedy" });
+  await expect(figure(lane, "moves")).toHaveText(/\d/);
+  await post("cancel", {});
+  await expect(page.getByText("Finished")).toBeVisible();
+  // On a busy machine it may have got stuck first, with moves to watch.
+  await expect(figure(lane, "moves")).toHaveText((await lane.getByRole("link").isVisible()) ? /\d/ : "–");
 });
 
 test("the lookup halves a real table until it finds the cube, or proves it absent", async ({

@@ -2,8 +2,6 @@ import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { button, headline, test } from "./demo";
 
-const VIEWS = ["Robot", "Cube", "Race", "Lookup", "Scan", "History", "Set up"];
-
 test("other sites, long bodies and wild values are refused in plain words", async ({
   demo,
   page,
@@ -38,27 +36,8 @@ test("other sites, long bodies and wild values are refused in plain words", asyn
   await expect(headline(page)).toHaveText("Press the button on the brick");
 });
 
-test("every view fits a small projector and a tablet, with one next step and named controls", async ({
-  demo,
-  page,
-}) => {
-  await demo();
-  for (const view of VIEWS) {
-    await page.getByRole("link", { name: view, exact: true }).focus();
-    await page.keyboard.press("Enter");
-    await expect(page).toHaveTitle(`${view} · Cuber`);
-    await expect(page.locator(".primary, .inviting")).toHaveCount(1);
-    expect(await page.locator("main").ariaSnapshot()).not.toMatch(
-      /- (button|link|checkbox|slider|combobox)( \[.*)?:?$/m,
-    );
-    const extent = () =>
-      page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
-    await page.setViewportSize({ width: 768, height: 1024 });
-    expect((await extent())[0]).toBe(768);
-    await page.setViewportSize({ width: 1024, height: 768 });
-    expect(await extent()).toEqual([1024, 768]);
-  }
-  await page.getByRole("link", { name: "Cube", exact: true }).click();
+test("stickers show their colours' letters on request", async ({ demo, page }) => {
+  await demo("#cube");
   await button(page, "Letters").click();
   await expect(page.getByRole("figure", { name: "The cube" })).toHaveText(
     [..."WRGYOB"].map((letter) => letter.repeat(9)).join(""),

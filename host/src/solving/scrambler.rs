@@ -17,6 +17,11 @@ pub(crate) fn scrambled(size: Size, seed: u64) -> Cube {
     }
 }
 
+/// A scramble by hand, which is no longer than a whole one of random moves.
+pub(crate) fn few_turns(size: Size, seed: u64, turns: usize) -> Vec<Move> {
+    scramble_moves(size, seed).into_iter().take(turns).collect()
+}
+
 /// The moves that lead from the solved cube to [`scrambled`].
 pub(crate) fn scramble(size: Size, seed: u64) -> Result<Vec<Move>> {
     if size.get() > LARGEST_RANDOM_STATE {

@@ -47,13 +47,7 @@ fn pieces(cube: &Cube, stickers: &[usize], colours: [Colour; 6]) -> Option<Strin
     if stickers.is_empty() || stickers.len() > 3 * MAX_NAMED {
         return None;
     }
-    // Colours keep one order, so that a piece keeps its name wherever it lies.
-    let name = |slot: &Vec<usize>| {
-        let has = |colour: &Colour| {
-            slot.iter().any(|&at| colours[cube.stickers()[at].index()] == *colour)
-        };
-        Colour::ALL.into_iter().filter(has).map(|it| it.to_string()).collect::<Vec<_>>().join("-")
-    };
+    let name = |slot: &Vec<usize>| piece_colours(cube, slot, colours);
     orbits(cube.size()).into_iter().find_map(|mut orbit| {
         let kind = match orbit.kind {
             OrbitKind::Corners => "corner",
@@ -68,6 +62,13 @@ fn pieces(cube: &Cube, stickers: &[usize], colours: [Colour; 6]) -> Option<Strin
             (last, others) => Some(format!("The {} and {last} {kind}s", others.join(", "))),
         }
     })
+}
+
+/// Such as "white-green". Colours keep one order, so that a piece keeps its name wherever it lies.
+pub(crate) fn piece_colours(cube: &Cube, slot: &[usize], colours: [Colour; 6]) -> String {
+    let mut shown: Vec<_> = slot.iter().map(|&at| colours[cube.stickers()[at].index()]).collect();
+    shown.sort_by_key(|&colour| colour as u8);
+    shown.iter().map(Colour::to_string).collect::<Vec<_>>().join("-")
 }
 
 /// As [`describe`], and which way that looks from the front, since few can picture "clockwise"

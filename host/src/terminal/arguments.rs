@@ -153,7 +153,7 @@ fn are_moves(text: &str, size: Size) -> bool {
 }
 
 /// The colour of each label, if the text that was read as these facelets is in colour initials.
-fn colours_of(text: &str, facelets: &str) -> Option<[Colour; 6]> {
+pub(crate) fn colours_of(text: &str, facelets: &str) -> Option<[Colour; 6]> {
     let mut colours = WESTERN;
     for (initial, label) in text.chars().filter(char::is_ascii_alphabetic).zip(facelets.chars()) {
         let colour = Colour::ALL.into_iter().find(|it| it.letter().eq_ignore_ascii_case(&initial));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use calibration::{Colour, Readings, Resolution};
-use cube::{Cube, Explanation, Face, Illegal};
+use cube::{Cube, Face};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use ts_rs::TS;
 
@@ -20,6 +20,20 @@ impl Scheme {
 
     pub(super) fn of(read: &Resolution) -> Scheme {
         Scheme(read.colours())
+    }
+
+    /// These colours, with a spare one in place of any repeat, as a label that no sticker has may be.
+    pub(super) fn completed(colours: [Colour; 6], cube: &Cube) -> Scheme {
+        let mut colours = colours;
+        for label in Face::ALL.into_iter().filter(|label| !cube.stickers().contains(label)) {
+            let is_spare = |colour: &Colour| {
+                Face::ALL.iter().all(|&other| other == label || colours[other.index()] != *colour)
+            };
+            let own = colours[label.index()];
+            colours[label.index()] =
+                [own].into_iter().chain(Colour::ALL).find(is_spare).unwrap_or(own);
+        }
+        Scheme(colours)
     }
 
     pub(super) fn colours(self) -> [Colour; 6] {
@@ -39,11 +53,6 @@ impl Scheme {
             let votes = |other: &Face| pairs().filter(|&pair| pair == (&label, other)).count();
             read.swatches[Face::ALL.into_iter().max_by_key(votes).unwrap_or(label).index()].colour
         }))
-    }
-
-    /// A broken law, with a miscounted label called by the colour that the page paints it in.
-    pub(super) fn explain(self, law: &Illegal) -> Explanation {
-        law.explain_with(|label| self.0[label.index()])
     }
 
     /// The cube relabelled so that it keeps its colours when painted as [`Scheme::WESTERN`].

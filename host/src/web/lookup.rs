@@ -29,6 +29,8 @@ pub(super) struct Lookup {
     rows: u64,
     bytes: u64,
     key: String,
+    /// Whether the key spells the cube's mirror image. Either way, it may spell it turned.
+    mirrored: bool,
     probes: Vec<Probe>,
     /// The row's moves as they are made on this cube, if there is a row.
     found: Option<Animation>,
@@ -101,6 +103,7 @@ fn look_up(library: &Library, cube: &Cube) -> Result<Lookup> {
         rows: table.rows(),
         bytes: table.bytes(),
         key,
+        mirrored: symmetry.is_mirror(),
         probes,
         found: row.map(animate).transpose()?,
     })

@@ -16,6 +16,7 @@ mod guard;
 mod history;
 mod library;
 mod lookup;
+mod painting;
 mod pictures;
 mod play;
 mod race;

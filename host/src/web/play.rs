@@ -2,13 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use axum::extract::State;
 use axum::routing::post;
 use axum::{Extension, Json, Router};
-use cube::{
-    Cube, Explanation, Face, FaceOrder, Move, Pattern, format_moves, parse_moves, scramble_moves,
-};
+use cube::{Cube, Face, FaceletError, Move, Pattern, format_moves, parse_moves, simplify};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -17,9 +15,14 @@ use super::animation::{Animation, MAX_ANIMATION_MOVES};
 use super::colours::Scheme;
 use super::engine::Engine;
 use super::library;
+use super::painting::Painting;
 use super::request::Reply;
 use crate::solving::{scrambler, words};
-use crate::system::failure::{Code, Failure};
+use crate::system::failure::Code;
+
+/// A random state's scramble is the robot's solution backwards, so Solve would only play it back.
+/// These further turns leave a state that is as random, and that the search has not met.
+const PADDING_TURNS: usize = 5;
 
 pub(super) fn routes(engine: Arc<Engine>) -> Router {
     Router::new()
@@ -31,26 +34,16 @@ pub(super) fn routes(engine: Arc<Engine>) -> Router {
         .with_state(engine)
 }
 
-/// Stickers as the user painted them, which need not make a real cube.
+/// Stickers with the labels that the user gave them, which need not make a real cube.
 pub(super) fn painted(facelets: &str) -> Result<Cube> {
-    let read = Cube::from_facelets_unchecked(facelets, FaceOrder::default())?;
-    library::size(read.size().get())?;
-    // Reading may rename the colours to suit the corners, which would repaint the user's work.
+    let read = Painting::read(facelets, None)?.cube;
     let labels: Option<Vec<Face>> = facelets.chars().map(Face::from_letter).collect();
     Ok(labels.and_then(Cube::from_stickers).unwrap_or(read))
 }
 
-/// As [`painted`], but an impossible cube is refused.
+/// A cube that moves can solve, or a refusal.
 pub(super) fn legal(facelets: &str) -> Result<Cube> {
-    let cube = painted(facelets)?;
-    match problem(&cube, Scheme::WESTERN) {
-        Some(explanation) => bail!(Failure { code: Code::ImpossibleCube, explanation }),
-        None => Ok(cube),
-    }
-}
-
-fn problem(cube: &Cube, scheme: Scheme) -> Option<Explanation> {
-    cube.check().err().map(|law| scheme.explain(&law))
+    Ok(Painting::read(facelets, None)?.legal()?.cube)
 }
 
 #[derive(Deserialize, TS)]
@@ -67,16 +60,30 @@ pub(super) struct AnimateRequest {
     /// Moves made before the animation begins.
     setup: Option<String>,
     moves: Option<String>,
-    /// The colours that a problem calls the stickers by.
+    /// The colours of the labels in `start`.
     scheme: Option<Scheme>,
+    phases: Option<Vec<PhaseStart>>,
+}
+
+/// Where among the moves a phase begins.
+#[derive(Deserialize, TS)]
+struct PhaseStart {
+    caption: String,
+    from: usize,
+    /// `1` for every sticker that it then looks at, and `0` for the rest.
+    focus: String,
 }
 
 #[derive(Serialize, TS)]
 pub(super) struct Animated {
     #[serde(rename = "film")]
     animation: Animation,
+    /// The colours of the animation's labels, which are renamed if the cube's own scheme needs it.
+    scheme: Scheme,
     /// Why no real cube looks like this, if none does.
     problem: Option<String>,
+    /// The stickers of the animation's first cube among which a wrong one must be.
+    suspects: Vec<usize>,
 }
 
 async fn animate(
@@ -85,18 +92,42 @@ async fn animate(
 ) -> Reply<Animated> {
     allowance
         .work(move || {
-            let start = match &request.start {
-                Some(facelets) => painted(facelets)?,
-                None => Cube::solved(library::size(request.size)?),
+            let facelets = match request.start {
+                Some(facelets) => facelets,
+                None => Cube::solved(library::size(request.size)?).to_string(),
             };
-            let parse = |text: Option<String>| parse_moves(&text.unwrap_or_default(), start.size());
+            let mut start = Painting::read(&facelets, request.scheme)?;
+            let size = start.cube.size();
+            let parse = |text: Option<String>| parse_moves(&text.unwrap_or_default(), size);
             let moves = few_enough(parse(request.moves)?)?;
-            let mut animation = Animation::of(&start.after(&parse(request.setup)?));
-            animation.add(&moves);
-            let problem = problem(&start, request.scheme.unwrap_or(Scheme::WESTERN));
-            Ok(Animated { animation, problem: problem.map(|words| words.to_string()) })
+            start.cube.apply_all(&parse(request.setup)?);
+            let (problem, suspects) =
+                start.problem().map(|it| (it.explanation.to_string(), it.suspects)).unzip();
+            Ok(Animated {
+                animation: in_phases(&start.cube, &moves, &request.phases.unwrap_or_default()),
+                scheme: start.scheme,
+                problem,
+                suspects: suspects.unwrap_or_default(),
+            })
         })
         .await
+}
+
+/// Phases that do not fit the moves, as in a link that was edited, are left out.
+fn in_phases(cube: &Cube, moves: &[Move], phases: &[PhaseStart]) -> Animation {
+    let mut animation = Animation::of(cube);
+    let bounds: Vec<usize> = phases.iter().map(|phase| phase.from).chain([moves.len()]).collect();
+    if phases.is_empty() || bounds[0] != 0 || !bounds.is_sorted() {
+        animation.add(moves);
+        return animation;
+    }
+    for (phase, &to) in phases.iter().zip(&bounds[1..]) {
+        let digits = phase.focus.chars().zip(0..cube.size().stickers());
+        let stickers: Vec<_> =
+            digits.filter(|&(digit, _)| digit == '1').map(|(_, at)| at).collect();
+        animation.add_phase(&phase.caption, &moves[phase.from..to], &stickers);
+    }
+    animation
 }
 
 fn few_enough(moves: Vec<Move>) -> Result<Vec<Move>> {
@@ -113,19 +144,42 @@ fn few_enough(moves: Vec<Move>) -> Result<Vec<Move>> {
 #[derive(Deserialize, TS)]
 #[serde(untagged)]
 pub(super) enum LoadRequest {
-    Typed { facelets: String },
-    Pattern { pattern: String, size: usize },
+    Typed {
+        facelets: String,
+        /// Takes an impossible cube too, for the user to mend.
+        #[ts(optional)]
+        unchecked: Option<bool>,
+    },
+    Pattern {
+        pattern: String,
+        size: usize,
+    },
 }
 
-async fn load(Json(request): Json<LoadRequest>) -> Reply<Animation> {
-    let cube = match request {
-        LoadRequest::Typed { facelets } => facelets.parse()?,
+#[derive(Serialize, TS)]
+pub(super) struct Loaded {
+    #[serde(flatten)]
+    animation: Animation,
+    scheme: Scheme,
+}
+
+async fn load(Json(request): Json<LoadRequest>) -> Reply<Loaded> {
+    let Painting { cube, scheme } = match request {
+        LoadRequest::Typed { facelets, unchecked } => match facelets.parse::<Cube>() {
+            Err(FaceletError::Illegal { .. }) if unchecked == Some(true) => {
+                Painting::read(&facelets, None)?
+            }
+            Ok(_) | Err(FaceletError::Illegal { .. }) => {
+                Painting::read(&facelets, None)?.legal()?
+            }
+            Err(error) => return Err(error.into()),
+        },
         LoadRequest::Pattern { pattern, size } => {
-            pattern.parse::<Pattern>()?.cube(library::size(size)?)?
+            let cube = pattern.parse::<Pattern>()?.cube(library::size(size)?)?;
+            Painting { cube, scheme: Scheme::WESTERN }
         }
     };
-    library::size(cube.size().get())?;
-    Ok(Json(Animation::of(&cube)))
+    Ok(Json(Loaded { animation: Animation::of(&cube), scheme }))
 }
 
 #[derive(Deserialize, TS)]
@@ -146,11 +200,11 @@ async fn scramble(
             let (size, seed) = (library::size(request.size)?, engine.library.seed());
             // A random state takes a search, so until its tables are built random moves serve.
             let moves = match request.turns {
-                None if engine.library.ready(size).is_ok() => scrambler::scramble(size, seed)?,
-                turns => scramble_moves(size, seed)
-                    .into_iter()
-                    .take(turns.unwrap_or(usize::MAX))
-                    .collect(),
+                None if engine.library.ready(size).is_ok() => {
+                    let padding = scrambler::few_turns(size, !seed, PADDING_TURNS);
+                    simplify(&[scrambler::scramble(size, seed)?, padding].concat(), size)
+                }
+                turns => scrambler::few_turns(size, seed, turns.unwrap_or(usize::MAX)),
             };
             Ok(format_moves(&moves))
         })
@@ -174,12 +228,12 @@ async fn solve(
     allowance.admit(std::slice::from_ref(&request.method))?;
     allowance
         .solve(move |mut search| {
-            let cube = legal(&request.facelets)?;
+            let Painting { cube, scheme } =
+                Painting::read(&request.facelets, request.scheme)?.legal()?;
             let prepared = engine.prepare(&request.method, cube.size(), search, &mut search)?;
             let solution = engine.solve(&prepared, &cube, search.threads(), &mut search)?;
             let mut animation = Animation::of(&cube);
-            let colours = request.scheme.unwrap_or(Scheme::WESTERN).colours();
-            let captions = words::captions(&cube, &solution.stages, colours);
+            let captions = words::captions(&cube, &solution.stages, scheme.colours());
             for (stage, caption) in solution.stages.iter().zip(captions) {
                 animation.add_phase(&caption, &stage.moves, &stage.stickers);
             }
@@ -211,10 +265,11 @@ async fn steps(
 ) -> Reply<Steps> {
     allowance
         .work(move || {
-            let cube = legal(&request.facelets)?;
+            let Painting { cube, scheme } =
+                Painting::read(&request.facelets, request.scheme)?.legal()?;
             let moves = few_enough(parse_moves(&request.moves, cube.size())?)?;
             Ok(Steps {
-                hold: words::hold(&cube, request.scheme.unwrap_or(Scheme::WESTERN).colours()),
+                hold: words::hold(&cube, scheme.colours()),
                 advice: words::ADVICE,
                 instructions: moves
                     .iter()

@@ -28,7 +28,7 @@ fn the_page_has_the_servers_types() {
     let routes = [
         api.route::<robot::Order, ()>("robot"),
         api.route::<play::AnimateRequest, play::Animated>("film"),
-        api.route::<play::LoadRequest, Animation>("load"),
+        api.route::<play::LoadRequest, play::Loaded>("load"),
         api.route::<play::ScrambleRequest, String>("scramble"),
         api.route::<play::SolveRequest, Animation>("solve"),
         api.route::<play::StepsRequest, play::Steps>("steps"),

@@ -17,6 +17,8 @@ interface Props extends PointerHandlers {
   stickers: ReadonlySignal<Sticker[]>;
   twist: ReadonlySignal<Twist | undefined>;
   seeThrough?: ReadonlySignal<boolean>;
+  /** Stickers to ring, if it is drawn as a net. */
+  marked?: number[];
 }
 
 /** The cube in 3D, or as a flat net where there is no WebGL. */
@@ -24,7 +26,7 @@ export function Cube3d(props: Props) {
   if (hasWebGl.value) return <Canvas {...props} />;
   return (
     <div class="scene flat">
-      <Net label="The cube" stickers={props.stickers.value} onPick={props.onPick} />
+      <Net label="The cube" stickers={props.stickers.value} marked={props.marked} onPick={props.onPick} />
     </div>
   );
 }

@@ -42,6 +42,17 @@ export function schemeOf(initials: string): Scheme | undefined {
   return Object.fromEntries(FACES.map((face, at) => [face, colours[at]])) as Scheme;
 }
 
+/** The label that has this colour, or else the first. */
+export const labelOf = (scheme: Scheme, colour: Colour) =>
+  FACES.find((face) => scheme[face] === colour) ?? "U";
+
+/** The scheme with black in place of white, or with the missing colour back in place of black. */
+export function withBlack(scheme: Scheme, wanted: boolean): Scheme {
+  const missing = Object.values(WESTERN).find((colour) => !Object.values(scheme).includes(colour));
+  if (missing) return wanted ? scheme : { ...scheme, [labelOf(scheme, "black")]: missing };
+  return wanted ? { ...scheme, [labelOf(scheme, "white")]: "black" } : scheme;
+}
+
 export function paint(facelets: string, scheme = WESTERN, focus?: string): Sticker[] {
   return [...facelets].map((face, index) => {
     const colour: Colour | undefined = scheme[face as Face];

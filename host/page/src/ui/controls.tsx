@@ -4,6 +4,22 @@ import type { Signal } from "@preact/signals";
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 
+const DOUBLE_PRESS = { ms: 500, pixels: 30 };
+let lastPress = { timeStamp: -Infinity, x: 0, y: 0 };
+
+/**
+ * For a button that gives way to another, which the second half of a double click would hit.
+ * The event's own count of clicks would miss a key that is pressed twice, and taps that a browser does not count.
+ */
+export const singlePress =
+  (action: () => void) =>
+  ({ timeStamp, x, y }: MouseEvent) => {
+    const isSoon = timeStamp - lastPress.timeStamp < DOUBLE_PRESS.ms;
+    if (isSoon && Math.hypot(x - lastPress.x, y - lastPress.y) < DOUBLE_PRESS.pixels) return;
+    lastPress = { timeStamp, x, y };
+    action();
+  };
+
 interface ButtonProps {
   icon?: LucideIcon;
   /** `primary` marks the one obvious next step. */
@@ -12,7 +28,7 @@ interface ButtonProps {
   label?: string;
   pressed?: boolean;
   disabled?: boolean;
-  /** For a button that gives way to its opposite, which the second half of a double click would hit. */
+  /** Takes a double click for one press. */
   once?: boolean;
   onClick: () => void;
   children?: ComponentChildren;
@@ -27,7 +43,7 @@ export function Button(props: ButtonProps) {
       aria-label={label}
       title={label}
       aria-pressed={pressed}
-      onClick={({ detail }) => (once && detail === 2) || onClick()}
+      onClick={once ? singlePress(onClick) : () => onClick()}
       {...rest}
     >
       {Icon && <Icon />}
@@ -65,7 +81,7 @@ export function Choice<Value>({ label, options, value, disabled, onChange }: Cho
         {options.map((option) => (
           <button
             type="button"
-            key={option.value}
+            key={String(option.value)}
             aria-label={option.label}
             aria-pressed={option.value === value}
             disabled={option.disabled}

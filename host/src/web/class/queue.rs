@@ -14,9 +14,10 @@ use ts_rs::TS;
 use crate::system::failure::Code;
 use crate::web::allowance::Allowance;
 use crate::web::colours::Scheme;
+use crate::web::painting::Painting;
 use crate::web::request::Reply;
 use crate::web::topics::Topic;
-use crate::web::{library, lock, play};
+use crate::web::{library, lock};
 
 const MAX_FROM_ONE_DEVICE: usize = 3;
 /// Entries outlast the devices that sent them.
@@ -128,8 +129,9 @@ impl Entry {
         let (mut scheme, mut moves, mut pattern) = (Scheme::WESTERN, None, None);
         let cube = match submission {
             Submission::Cube { facelets, scheme: own } => {
-                scheme = own.unwrap_or(scheme);
-                play::legal(&facelets)?
+                let painting = Painting::read(&facelets, own)?.legal()?;
+                scheme = painting.scheme;
+                painting.cube
             }
             Submission::Scramble { size, moves: text } => {
                 let size = library::size(size)?;

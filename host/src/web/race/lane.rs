@@ -145,6 +145,8 @@ impl Lane {
 
     fn finish(&mut self, cube: &Cube, ending: Result<Solution>) {
         self.read_clock();
+        // A length that the search only reported on its way comes with no moves to watch.
+        self.length = None;
         (self.status, self.note) = match ending.map_err(anyhow::Error::downcast) {
             Ok(solution) => {
                 self.reach(cube, &solution.moves(), solution.nodes);
@@ -155,7 +157,9 @@ impl Lane {
                 self.length.take_if(|length| *length == 0);
                 (LaneStatus::Stuck, why)
             }
-            _ if self.cancel.is_requested() => (LaneStatus::Cancelled, self.note.clone()),
+            _ if self.cancel.is_requested() => {
+                (LaneStatus::Cancelled, "stopped before it gave an answer".to_owned())
+            }
             Err(Ok(error)) => (LaneStatus::Failed, Reader::Page.word(error)),
             Err(Err(error)) => (LaneStatus::Failed, Reader::Page.word(error)),
         };

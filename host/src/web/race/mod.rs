@@ -15,10 +15,12 @@ use tokio::task::JoinHandle;
 use ts_rs::TS;
 
 use super::allowance::Allowance;
+use super::colours::Scheme;
 use super::engine::Engine;
+use super::lock;
+use super::painting::Painting;
 use super::request::Reply;
 use super::topics::Topic;
-use super::{lock, play};
 use crate::system::failure::Code;
 use lane::Lane;
 
@@ -37,6 +39,7 @@ struct Race {
 pub(super) struct RaceState<'a> {
     size: usize,
     facelets: String,
+    scheme: Scheme,
     lanes: Vec<&'a Lane>,
 }
 
@@ -49,8 +52,10 @@ pub(super) fn routes(engine: Arc<Engine>, topic: Topic) -> Router {
 }
 
 #[derive(Deserialize, TS)]
+#[ts(optional_fields)]
 pub(super) struct StartRequest {
     facelets: String,
+    scheme: Option<Scheme>,
     methods: Vec<String>,
 }
 
@@ -81,11 +86,11 @@ async fn cancel(State(race): State<Arc<Race>>, Json(request): Json<CancelRequest
 impl Race {
     fn start(
         &self,
-        StartRequest { facelets, methods }: StartRequest,
+        StartRequest { facelets, scheme, methods }: StartRequest,
         allowance: &Allowance,
     ) -> Result<()> {
         allowance.admit(&methods)?;
-        let cube = play::legal(&facelets)?;
+        let Painting { cube, scheme } = Painting::read(&facelets, scheme)?.legal()?;
         let mut lanes = lock(&self.lanes);
         let running = lanes.iter().any(|lane| lock(lane).is_live());
         ensure!(
@@ -101,18 +106,19 @@ impl Race {
             lanes.push(lane.clone());
             std::thread::spawn(move || Lane::run(&lane, &engine, &cube, &search));
         }
-        let reporter = tokio::spawn(report(cube, lanes.clone(), self.topic.clone()));
+        let reporter = tokio::spawn(report(cube, scheme, lanes.clone(), self.topic.clone()));
         lock(&self.reporter).replace(reporter).inspect(|last_race| last_race.abort());
         Ok(())
     }
 }
 
-async fn report(cube: Cube, lanes: Vec<Arc<Mutex<Lane>>>, topic: Topic) {
+async fn report(cube: Cube, scheme: Scheme, lanes: Vec<Arc<Mutex<Lane>>>, topic: Topic) {
     let publish = || {
         let lanes: Vec<_> = lanes.iter().map(|lane| lock(lane)).collect();
         topic.publish(&RaceState {
             size: cube.size().get(),
             facelets: cube.to_string(),
+            scheme,
             lanes: lanes.iter().map(|lane| &**lane).collect(),
         });
         lanes.iter().any(|lane| lane.is_live())

@@ -32,6 +32,7 @@ pub(in crate::web) struct Run<'a> {
     source: Source,
     /// Robot seconds for each real one.
     speed: f64,
+    paused: bool,
     lcd: &'a Screen,
     #[serde(flatten)]
     progress: &'a Progress,
@@ -59,6 +60,7 @@ struct ViewState {
     source: Source,
     in_contact: bool,
     speed: f64,
+    paused: bool,
     progress: Progress,
     lcd: Lcd,
     /// The LCD as the page takes it, drawn only when it changes.
@@ -82,6 +84,7 @@ impl Feed {
             source,
             in_contact: true,
             speed: 1.0,
+            paused: false,
             progress: Progress::ready(),
             lcd: Lcd::default(),
             screen: Screen::of(&Lcd::default()),
@@ -163,6 +166,18 @@ impl Feed {
         view.speed = speed;
         view.publish_run();
     }
+
+    /// Whether a simulator or a recording is to stand still.
+    pub(super) fn is_paused(&self) -> bool {
+        lock(&self.0).paused
+    }
+
+    /// Only a run can be paused, and no pause outlasts it.
+    pub(super) fn set_paused(&self, paused: bool) {
+        let mut view = lock(&self.0);
+        view.paused = paused && view.progress.busy;
+        view.publish_run();
+    }
 }
 
 impl ScanObserver for Feed {
@@ -181,6 +196,7 @@ impl ViewState {
     fn follow(&mut self, record: &Record) {
         let event = &record.event;
         self.progress.follow(record);
+        self.paused &= self.progress.busy;
         if self.lcd.update(event) {
             self.screen = Screen::of(&self.lcd);
         }
@@ -225,9 +241,9 @@ impl ViewState {
     }
 
     fn publish_run(&self) {
-        let ViewState { source, speed, ref screen, .. } = *self;
+        let ViewState { source, speed, paused, ref screen, .. } = *self;
         let progress = if self.in_contact { &self.progress } else { &Progress::absent() };
-        self.run_topic.publish(&Run { source, speed, lcd: screen, progress });
+        self.run_topic.publish(&Run { source, speed, paused, lcd: screen, progress });
     }
 
     fn publish_all(&self) {

@@ -46,8 +46,14 @@ pub(super) enum Order {
         #[ts(type = "RobotKind")]
         robot: RobotKind,
         size: usize,
+        /// Only this many turns, as by hand.
+        #[ts(optional)]
+        turns: Option<usize>,
     },
     Jam,
+    Pause {
+        paused: bool,
+    },
     Speed {
         speed: f64,
     },

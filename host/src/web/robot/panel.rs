@@ -16,9 +16,9 @@ use super::Order;
 use super::feed::Feed;
 use crate::brick::controller::{ControlState, Controller, Series};
 use crate::scanning::ScanResult;
-use crate::system::failure::{Code, Failure};
 use crate::web::colours::Scheme;
 use crate::web::library::Library;
+use crate::web::painting::Painting;
 use crate::web::play;
 use crate::web::topics::Topics;
 
@@ -99,17 +99,20 @@ impl Panel {
         let start = |job| Ok(controller.remote()?.order(BrickOrder::Start(job)).map(drop)?);
         match order {
             Order::Start => start(Job::Solve),
-            Order::Scramble { .. } => start(Job::Scramble { seed: library.seed() }),
+            Order::Scramble { turns: None, .. } => start(Job::Scramble { seed: library.seed() }),
             Order::Stop => controller.stop(),
             Order::Press { key } => Ok(controller.remote()?.call(&Call::Press { key })?),
             Order::Pace { pace } => controller.set_pace(pace),
             Order::Repeat { rounds } => controller.repeat(rounds, library.seed()),
             Order::Rescue { facelets } => self.rescue(&facelets),
             Order::Make { facelets, scheme } => {
-                let cube = scheme.unwrap_or(Scheme::WESTERN).in_western(&play::legal(&facelets)?);
-                start(Job::Pattern { name: white_up(cube).to_string() })
+                let Painting { cube, scheme } = Painting::read(&facelets, scheme)?.legal()?;
+                start(Job::Pattern { name: white_up(scheme.in_western(&cube)).to_string() })
             }
-            Order::Jam | Order::Misread | Order::Speed { .. } => {
+            Order::Scramble { .. } => {
+                bail!("a real robot makes only whole scrambles; give the cube a few turns by hand")
+            }
+            Order::Jam | Order::Pause { .. } | Order::Misread | Order::Speed { .. } => {
                 bail!("only a simulated robot can do that; run `cuber demo` for one")
             }
         }
@@ -118,10 +121,8 @@ impl Panel {
     /// The brick checks the cube too, but cannot call its colours by name.
     fn rescue(&self, facelets: &str) -> Result<()> {
         let cube = play::painted(facelets)?;
-        if let Err(law) = cube.check() {
-            let scheme = self.controller.refused(|scan| Scheme::of(scan.best_guess()))?;
-            bail!(Failure { code: Code::ImpossibleCube, explanation: scheme.explain(&law) });
-        }
+        let scheme = self.controller.refused(|scan| Scheme::of(scan.best_guess()))?;
+        let cube = Painting { cube, scheme }.legal()?.cube;
         self.feed.expect_rescue(true);
         self.controller.rescue(&cube).inspect_err(|_| self.feed.expect_rescue(false))
     }

@@ -67,6 +67,7 @@ impl Driver for Recorded {
                 }
             }
             Order::Speed { speed } => self.feed.set_speed(speed),
+            Order::Pause { paused } => self.feed.set_paused(paused),
             _ => bail!("a recording cannot be changed; run `cuber demo` for a robot that can"),
         }
         Ok(())
@@ -79,13 +80,14 @@ fn play(records: &[Record], feed: &Feed, stop: &Cancel) {
     let mut owed = 0.0;
     for record in records {
         owed += record.ms.saturating_sub(ms).min(MAX_SILENCE_MS) as f64;
-        while owed > 0.0 {
+        while owed > 0.0 || feed.is_paused() {
             if stop.is_requested() {
                 return feed.break_off();
             }
             let before = Instant::now();
             thread::sleep(POLL_INTERVAL);
-            owed -= before.elapsed().as_secs_f64() * 1000.0 * feed.speed();
+            let speed = if feed.is_paused() { 0.0 } else { feed.speed() };
+            owed -= before.elapsed().as_secs_f64() * 1000.0 * speed;
         }
         ms = record.ms;
         feed.event(record);

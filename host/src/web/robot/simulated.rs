@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use calibration::{Mounting, Readings};
@@ -20,6 +20,7 @@ use crate::brick::controller::Controller;
 use crate::brick::remote::SimulatedRemote;
 use crate::brick::scan_service::ScanObserver;
 use crate::brick::simulation::Rig;
+use crate::solving::scrambler::few_turns;
 use crate::system::failure::Code;
 use crate::vision::Image;
 use crate::web::library::{self, Library};
@@ -28,6 +29,8 @@ use crate::web::{lock, play};
 
 /// Quick enough for a class's patience, and slow enough to follow.
 const FIRST_SPEED: f64 = 2.0;
+/// Time to read what went wrong, or to press Pause.
+const JAM_PAUSE: Duration = Duration::from_secs(3);
 const POLL_INTERVAL: Duration = Duration::from_millis(2);
 
 pub(in crate::web) struct Simulated {
@@ -92,11 +95,16 @@ impl Driver for Simulated {
         let (panel, simulation) = (&self.panel, &mut *lock(&self.simulation));
         let stage = simulation.stage.clone();
         match order {
-            Order::Scramble { robot, size } => {
+            Order::Scramble { robot, size, turns } => {
                 self.ensure_idle()?;
                 let size = library::size(size)?;
                 Profile::shipped(robot).admit(size)?;
-                simulation.replace(robot, Cube::random(size, panel.library.seed()), panel)?;
+                let seed = panel.library.seed();
+                let cube = match turns {
+                    Some(turns) => Cube::solved(size).after(&few_turns(size, seed, turns)),
+                    None => Cube::random(size, seed),
+                };
+                simulation.replace(robot, cube, panel)?;
             }
             Order::Make { ref facelets, .. } => {
                 self.ensure_idle()?;
@@ -121,6 +129,7 @@ impl Driver for Simulated {
                 panel.execute(order)?;
             }
             Order::Stop => {
+                panel.feed.set_paused(false);
                 stage.play(Playback::Skipped);
                 let stopped = panel.execute(order);
                 // Whoever gives the next order expects a robot that is free.
@@ -135,7 +144,12 @@ impl Driver for Simulated {
                 panel.feed.set_speed(speed);
                 stage.update_speed(|playback| playback);
             }
-            _ => panel.execute(order)?,
+            Order::Pause { paused } => panel.feed.set_paused(paused),
+            _ => {
+                // A firmware that stands still would not answer.
+                panel.feed.set_paused(false);
+                panel.execute(order)?;
+            }
         }
         Ok(())
     }
@@ -200,6 +214,19 @@ impl Stage {
         // Only a simulator knows its cube before the scan.
         if let Event::Started { .. } | Event::State { state: State::Scanning } = record.event {
             self.panel.feed.show(&self.cube());
+        }
+        let is_jam = matches!(record.event, Event::Recovering { .. })
+            && self.is_jamming.load(Ordering::Relaxed);
+        self.stand_still(if is_jam { JAM_PAUSE } else { Duration::ZERO });
+    }
+
+    /// Holds the firmware, and with it the simulator's time, this long and while the user pauses.
+    fn stand_still(&self, duration: Duration) {
+        let began = Instant::now();
+        while (began.elapsed() < duration || self.panel.feed.is_paused())
+            && *lock(&self.playback) != Playback::Skipped
+        {
+            thread::sleep(POLL_INTERVAL);
         }
     }
 

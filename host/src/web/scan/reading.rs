@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use calibration::{Choice, Colour, Rgb};
-use cube::{Cube, Face, Illegal};
+use cube::{Cube, Face};
 use serde::Serialize;
 use ts_rs::TS;
 
@@ -10,6 +10,7 @@ use crate::errors::Reader;
 use crate::scanning::ScanResult;
 use crate::scanning::remarks::{self, Hold};
 use crate::web::colours::Scheme;
+use crate::web::painting::Painting;
 
 /// Below this confidence a sticker is marked, even in a scan that resolved.
 const SURE: f32 = 0.98;
@@ -84,20 +85,20 @@ impl Reading {
         if !self.result.choices.is_empty() {
             self.result.outcome.clone()?;
         }
-        self.cube.check()?;
+        Painting { cube: self.cube.clone(), scheme: self.scheme }.legal()?;
         self.is_confirmed = true;
         Ok(std::mem::take(&mut self.doubtful))
     }
 
     pub(super) fn state(&self) -> ReadingState {
         let Reading { result, cube, scheme, .. } = self;
-        let illegal = cube.check().err();
+        let illegal = Painting { cube: cube.clone(), scheme: *scheme }.problem();
         let marked = match &illegal {
-            Some(Illegal::Pieces { stickers, .. }) if self.doubtful.is_empty() => stickers,
+            Some(problem) if self.doubtful.is_empty() => &problem.suspects,
             _ => &self.doubtful,
         };
         let problem = match (&illegal, &result.outcome) {
-            (Some(law), _) if self.is_painted => Some(scheme.explain(law).to_string()),
+            (Some(problem), _) if self.is_painted => Some(problem.explanation.to_string()),
             (_, Err(refusal)) if !self.is_confirmed => Some(Reader::Page.word(refusal.clone())),
             _ => None,
         };

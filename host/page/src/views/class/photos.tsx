@@ -20,9 +20,15 @@ export async function shrunk(photo: File): Promise<Blob> {
   return canvas.convertToBlob({ type: "image/jpeg", quality: QUALITY });
 }
 
-export function TakePhoto({ onTake }: { onTake: (files: FileList | null) => unknown }) {
+interface Props {
+  /** Whether it is the thing to do next. */
+  isNext: boolean;
+  onTake: (files: FileList | null) => unknown;
+}
+
+export function TakePhoto({ isNext, onTake }: Props) {
   return (
-    <label class="button plain">
+    <label class={`button ${isNext ? "primary" : "plain"}`}>
       <Camera />
       Take a photo
       <input

@@ -1,10 +1,10 @@
 import { computed, signal, useSignal } from "@preact/signals";
 import { ClipboardPaste, ExternalLink, Eye, Paintbrush, RotateCcw, SunDim, Undo2 } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import type { Face } from "../../api";
+import type { Colour } from "../../api";
 import { focusAt, looksSolved, phaseAt } from "../../cube/animation";
 import { Cube3d } from "../../cube/Cube3d";
-import { paint, WESTERN } from "../../cube/colours";
+import { paint } from "../../cube/colours";
 import { MoveCaption } from "../../cube/MoveCaption";
 import { Net } from "../../cube/Net";
 import { Palette } from "../../cube/Palette";
@@ -20,15 +20,16 @@ import { Heading } from "../../ui/Heading";
 import { FollowAlong, FollowButton } from "./follow/FollowAlong";
 import { Keypad } from "./Keypad";
 import { onClick, onKey } from "./keys";
+import { twizzleLink } from "./links";
 import { PasteDialog } from "./PasteDialog";
 import { Solve } from "./Solve";
 import * as cube from "./session";
 import { Transport } from "./Transport";
 
-const { painting, player, session } = cube;
+const { painting, player, session, solves } = cube;
 
 const seeThrough = remembered("see-through", false);
-const brush = signal<Face>("U");
+const brush = signal<Colour>("white");
 
 const stickers = computed(() => {
   const focus =
@@ -41,8 +42,9 @@ const turn = (move: string) => attempt(() => cube.turn(move));
 
 export function CubeView() {
   const pasting = useSignal(false);
-  const { animation, problem, solves } = session.value;
+  const { animation, problem, suspects } = session.value;
   const { size } = animation;
+  const twizzle = twizzleLink(session.value, solves.value);
 
   useEffect(() => cube.open(route.value.query), [route.value]);
 
@@ -56,7 +58,8 @@ export function CubeView() {
     };
   }, []);
 
-  const unsolved = solves || problem ? undefined : "solve";
+  const unsolved = solves.value || problem ? undefined : "solve";
+  const marked = player.at.value === 0 ? suspects : undefined;
   const handlers = painting.value ? { onPick: paintSticker } : { onTurn: turn };
   return (
     <>
@@ -77,9 +80,12 @@ export function CubeView() {
             stickers={stickers}
             twist={player.twist}
             seeThrough={seeThrough}
+            marked={marked}
             {...handlers}
           />
-          {hasWebGl.value && <Net label="The cube" stickers={stickers.value} onPick={handlers.onPick} />}
+          {hasWebGl.value && (
+            <Net label="The cube" stickers={stickers.value} marked={marked} onPick={handlers.onPick} />
+          )}
         </div>
         <PresentMove />
         <Transport />
@@ -113,26 +119,16 @@ export function CubeView() {
             </Button>
             <a
               class="button ghost"
-              href={cube.twizzleLink.value}
+              href={twizzle}
               target="_blank"
               rel="noreferrer"
-              title={
-                cube.twizzleLink.value ? "Open in Twizzle" : "Twizzle takes moves, so solve this cube first"
-              }
+              title={twizzle ? "Open in Twizzle" : "Twizzle takes moves, so solve this cube first"}
             >
               <ExternalLink />
               Twizzle
             </a>
           </div>
-          {painting.value ? (
-            <Palette
-              brush={brush}
-              scheme={cube.scheme.value ?? WESTERN}
-              facelets={cube.presentFacelets.value}
-            />
-          ) : (
-            <Keypad size={size} />
-          )}
+          {painting.value ? <Paints /> : <Keypad size={size} />}
         </div>
         <div class="card grow">
           {problem && (
@@ -155,7 +151,7 @@ export function CubeView() {
 }
 
 function headline() {
-  const { animation, problem, solves } = session.value;
+  const { animation, problem } = session.value;
   const phase = phaseAt(animation, player.at.value);
   const say = (topic: string, text: string) => ({ topic, text });
   if (cube.search.value) return say("Searching", "Looking for a solution");
@@ -167,9 +163,21 @@ function headline() {
       phase.caption,
     );
   if (!looksSolved(player.facelets.value)) return say("Scrambled", "Solve it, or have a go");
-  return solves
+  return solves.value
     ? say("Done", `Solved in ${plural(animation.turns.length, "move")}`)
     : say("Solved", "Mix it up");
+}
+
+function Paints() {
+  const hasBlack = Object.values(cube.scheme.value).includes("black");
+  return (
+    <>
+      <Palette brush={brush} scheme={cube.scheme.value} facelets={cube.presentFacelets.value} />
+      <Button kind="ghost" pressed={hasBlack} onClick={() => attempt(() => cube.setBlack(!hasBlack))}>
+        My cube has black stickers
+      </Button>
+    </>
+  );
 }
 
 /** The turn under way, or else the one just made. */

@@ -3,23 +3,41 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { sentence } from "../../format";
 import { library } from "../../library";
 import { Button, Choice } from "../../ui/controls";
-import { load, turn } from "./session";
+import { load, turn, turnFromSolved } from "./session";
 
 const KINDS = {
-  Moves: { example: "R U R' U'   (R U)6   [F, R]   3Rw2", use: turn },
-  Facelets: { example: "UUUUUUUUU RRRRRRRRR FFFFFFFFF …", use: (facelets: string) => load({ facelets }) },
+  Moves: {
+    format:
+      "R turns the right face clockwise, R' back and R2 twice; U, F, D, L and B are the other faces. Rw takes two layers.",
+    example: (size: number) => `R U R' U'  (R U2)3  [F, R]${size > 3 ? "  Rw2" : ""}`,
+  },
+  Facelets: {
+    format:
+      "One letter for each sticker: W R G Y O B for the colours (K for black), or U R F D L B. Give the top, right, front, bottom, left and back faces, each row by row as the unfolded cube shows it.",
+    example: (size: number) => [..."WRGYOB"].map((colour) => colour.repeat(size * size)).join(" "),
+  },
 };
 type Kind = keyof typeof KINDS;
+
+const STARTS = [
+  { value: false, text: "A solved cube" },
+  { value: true, text: "The cube as it is" },
+];
 
 export function PasteDialog({ size, onClose }: { size: number; onClose: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const kind = useSignal<Kind>("Moves");
+  const adds = useSignal(false);
   const text = useSignal("");
   const refusal = useSignal("");
   useLayoutEffect(() => dialog.current?.showModal(), []);
 
   const close = () => dialog.current?.close();
   const finish = (change: Promise<void>) => change.then(close, (error) => (refusal.value = error.message));
+  const use = () => {
+    if (kind.value === "Facelets") return load({ facelets: text.value, unchecked: true });
+    return adds.value ? turn(text.value) : turnFromSolved(text.value);
+  };
   return (
     <dialog ref={dialog} class="card" aria-label="Paste" onClose={onClose}>
       <Choice
@@ -28,14 +46,23 @@ export function PasteDialog({ size, onClose }: { size: number; onClose: () => vo
         value={kind.value}
         onChange={(value) => (kind.value = value)}
       />
+      <p class="quiet">{KINDS[kind.value].format}</p>
       <textarea
         autofocus
-        rows={4}
+        rows={3}
         spellcheck={false}
         aria-label={kind.value}
-        placeholder={KINDS[kind.value].example}
+        placeholder={KINDS[kind.value].example(size)}
         onInput={(event) => (text.value = event.currentTarget.value)}
       />
+      {kind.value === "Moves" && (
+        <Choice
+          label="Make them on"
+          options={STARTS}
+          value={adds.value}
+          onChange={(to) => (adds.value = to)}
+        />
+      )}
       {refusal.value && (
         <p class="callout bad" role="alert">
           {sentence(refusal.value)}
@@ -43,7 +70,7 @@ export function PasteDialog({ size, onClose }: { size: number; onClose: () => vo
       )}
       <div class="row">
         <Button onClick={close}>Cancel</Button>
-        <Button kind="primary" onClick={() => finish(KINDS[kind.value].use(text.value))}>
+        <Button kind="primary" onClick={() => finish(use())}>
           Use these {kind.value.toLowerCase()}
         </Button>
       </div>

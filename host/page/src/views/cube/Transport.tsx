@@ -2,7 +2,7 @@ import { Pause, Play, StepBack, StepForward } from "lucide-preact";
 import { Timeline } from "../../cube/Timeline";
 import { Button } from "../../ui/controls";
 import { playOrPause } from "./keys";
-import { player, session } from "./session";
+import { player, solves } from "./session";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 
@@ -13,7 +13,7 @@ export function Transport() {
     <fieldset class="transport" aria-label="Player" disabled={total === 0}>
       <Button kind="ghost" icon={StepBack} label="Step back" onClick={() => player.step(-1)} />
       <Button
-        kind={session.value.solves && at < total ? "primary" : "plain"}
+        kind={solves.value && at < total ? "primary" : "plain"}
         icon={playing ? Pause : Play}
         label={playing ? "Pause" : "Play"}
         onClick={playOrPause}

@@ -1,24 +1,22 @@
 // The cube that the user is playing with, its history, and its link.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Animation, Face, LoadRequest, Scheme } from "../../api";
-import { frame, notation, solvedFacelets, still } from "../../cube/animation";
-import { initials, schemeOf } from "../../cube/colours";
+import type { AnimateRequest, Animation, Colour, LoadRequest, Scheme } from "../../api";
+import { frame, looksSolved, notation, solvedFacelets, still } from "../../cube/animation";
+import { labelOf, WESTERN, withBlack } from "../../cube/colours";
 import { Player } from "../../cube/player";
-import { link } from "../../route";
 import { attempt, post } from "../../server";
 import { remembered } from "../../settings";
+import { linkTo, readLink } from "./links";
 
 /** How the animation's first frame came about. */
 interface Origin {
   /** Facelets that were painted or pasted, in place of a solved cube. */
   start?: string;
-  /** The colours of a scanned cube, where they are not Western. */
+  /** The colour of each label, if they may not be Western. */
   scheme?: Scheme;
   /** Moves made before the animation, such as a scramble. */
   setup: string;
-  /** Whether the animation is a solution. */
-  solves?: boolean;
 }
 
 export interface Session extends Origin {
@@ -26,6 +24,8 @@ export interface Session extends Origin {
   at: number;
   /** Why no real cube looks like this, if none does. */
   problem: string | null;
+  /** The stickers of its first frame among which a wrong one must be. */
+  suspects?: number[];
 }
 
 const UNDO_LIMIT = 200;
@@ -36,7 +36,7 @@ const FIRST: Session = { setup: "", animation: still(3, solvedFacelets(3)), at: 
 /** In storage, as in the server's replies, an animation's key is `film`. */
 const stored = ({ animation, ...rest }: Session) => ({ ...rest, film: animation });
 
-/** A link holds no captions, so the last session is kept too, for a reload or a second tab. */
+/** The other views have no cube in their links, so the last session is kept for a reload or a second tab. */
 const kept = remembered("cube", stored(FIRST));
 
 export const player = new Player(kept.peek().film);
@@ -49,8 +49,14 @@ export const session = computed<Session>(() => ({
   animation: player.animation.value,
   at: player.playing.value ? player.at.value : player.target.value,
 }));
-export const scheme = computed(() => origin.value.scheme);
-export const canUndo = computed(() => past.value.length > 0);
+export const scheme = computed(() => origin.value.scheme ?? WESTERN);
+export const canUndo = computed(() => past.value.length > 0 || session.value.at > 0);
+
+/** Whether the moves are a solution, wherever they came from. */
+export const solves = computed(() => {
+  const animation = player.animation.value;
+  return !looksSolved(animation.start) && looksSolved(frame(animation, animation.turns.length));
+});
 export const presentFacelets = computed(() => frame(session.value.animation, session.value.at));
 
 /** Whether a tap paints a sticker. Moves to watch end it, since painting hides their phases. */
@@ -58,18 +64,6 @@ export const painting = signal(false);
 
 /** Set while a search runs; aborting it cancels the search. */
 export const search = signal<AbortController>();
-
-function linkTo({ animation, start, scheme, setup, at }: Session): string {
-  const moves = notation(animation.turns);
-  return link("cube", {
-    size: animation.size,
-    start,
-    colours: initials(scheme),
-    setup,
-    moves,
-    at: moves ? at : undefined,
-  });
-}
 
 let keeping: number | undefined;
 
@@ -82,18 +76,6 @@ function keep(): void {
 session.subscribe(() => {
   clearTimeout(keeping);
   keeping = window.setTimeout(keep, KEEP_AFTER_MS);
-});
-
-/** Twizzle takes moves only, so a painted cube has a link once its solution is known. */
-export const twizzleLink = computed(() => {
-  const { animation, start, setup, solves } = session.value;
-  if (start && !solves) return undefined;
-  const query = new URLSearchParams({
-    puzzle: `${animation.size}x${animation.size}x${animation.size}`,
-    alg: notation(animation.turns),
-    ...(start ? { "setup-anchor": "end" } : { "setup-alg": setup }),
-  });
-  return `https://alpha.twizzle.net/edit/?${query}`;
 });
 
 let edits: Promise<unknown> = Promise.resolve();
@@ -118,30 +100,34 @@ function advance(next: Session): void {
   show(next);
 }
 
-async function begin(size: number, from: Origin, moves = "", at = 0): Promise<void> {
-  const { film: animation, problem } = await post("film", { size, ...from, moves });
-  advance({ ...from, animation, problem, at });
+async function fetchSession(request: AnimateRequest, at = 0): Promise<Session> {
+  const { film: animation, scheme, problem, suspects } = await post("film", request);
+  // The server may have renamed the labels of `start`, to suit the cube's own colours.
+  const from = request.start ? { start: animation.start, setup: "" } : { setup: request.setup ?? "" };
+  return { ...from, scheme, animation, problem, suspects, at };
 }
 
-/** Follows a link. One that names no cube leaves the present cube. */
+const begin = async (request: AnimateRequest, at = 0) => advance(await fetchSession(request, at));
+
+/** Follows a link, which starts a history of its own. One that names no cube leaves the present cube. */
 export function open(query: URLSearchParams): void {
-  const text = (key: string) => query.get(key) ?? "";
-  const whole = (key: string) => Math.abs(Number.parseInt(text(key), 10)) || 0;
-  const from = { start: text("start") || undefined, scheme: schemeOf(text("colours")), setup: text("setup") };
   void attempt(() =>
     edit(async (now) => {
       if (String(query) === "" || `#cube?${query}` === linkTo(now)) return;
-      await begin(whole("size") || 3, from, text("moves"), whole("at"));
+      const { at, ...request } = readLink(query);
+      show(await fetchSession(request, at));
+      past.value = [];
+      painting.value = false;
     }).finally(keep),
   );
 }
 
-export const reset = (size: number) => edit(() => begin(size, { setup: "" }));
+export const reset = (size: number) => edit(() => begin({ size }));
 
 /** With `turns`, the cube ends only that many turns from solved. */
 export const scramble = (size: number, turns?: number) =>
   edit(async () => {
-    await begin(size, { setup: await post("scramble", { size, turns }) });
+    await begin({ size, setup: await post("scramble", { size, turns }) });
     painting.value = false;
   });
 
@@ -151,20 +137,25 @@ export async function randomCube(size: number, turns?: number): Promise<string> 
   return (await post("film", { size, setup })).film.start;
 }
 
+/** Shows a pasted cube or a pattern. An impossible cube is there to be mended, so painting begins. */
 export const load = (source: LoadRequest) =>
   edit(async () => {
-    const { size, start } = await post("load", source);
-    await begin(size, { start, setup: "" });
+    const { size, start, scheme } = await post("load", source);
+    await begin({ size, start, scheme });
+    painting.value = Boolean(session.peek().problem);
   });
 
-export const paintSticker = (sticker: number, face: Face) =>
-  edit(({ animation, at, scheme }) =>
-    begin(animation.size, {
-      start: [...frame(animation, at)].with(sticker, face).join(""),
-      scheme,
-      setup: "",
-    }),
-  );
+export const turnFromSolved = (moves: string) =>
+  edit(({ animation: { size }, scheme }) => begin({ size, scheme, moves }, Infinity));
+
+export const paintSticker = (sticker: number, colour: Colour) =>
+  edit(({ animation, at, scheme = WESTERN }) => {
+    const start = [...frame(animation, at)].with(sticker, labelOf(scheme, colour)).join("");
+    return begin({ size: animation.size, start, scheme });
+  });
+
+export const setBlack = (wanted: boolean) =>
+  edit(async (now) => advance({ ...now, scheme: withBlack(now.scheme ?? WESTERN, wanted) }));
 
 /** Adds moves at the present moment, in place of any that were still to come. */
 export const turn = (moves: string) =>
@@ -174,7 +165,7 @@ export const turn = (moves: string) =>
       .turns;
     const turns = [...animation.turns.slice(0, at), ...added];
     const position = Math.min(player.position.peek(), at);
-    advance({ ...now, solves: false, animation: { ...animation, turns, chapters: [] }, at: position });
+    advance({ ...now, animation: { ...animation, turns, chapters: [] }, at: position });
     player.seek(turns.length);
   });
 
@@ -187,7 +178,7 @@ export const solve = (method: string) =>
       search.value = undefined;
     });
     const setup = `${now.setup} ${notation(now.animation.turns.slice(0, now.at))}`.trim();
-    advance({ ...now, setup, solves: true, animation, at: 0 });
+    advance({ ...now, setup, animation, at: 0 });
     painting.value = false;
     player.play();
   });
@@ -195,7 +186,8 @@ export const solve = (method: string) =>
 export const undo = () =>
   edit(async (now) => {
     const before = past.peek().at(-1);
-    if (!before) return;
+    // A cube that came by a link has no history but its moves.
+    if (!before) return player.step(-1);
     past.value = past.peek().slice(0, -1);
     if (now.at === before.at + 1 && frame(now.animation, before.at) === frame(before.animation, before.at)) {
       player.seek(before.at);

@@ -2,7 +2,7 @@ import { Box, Pause, Play, Shuffle, StepForward } from "lucide-preact";
 import { useEffect } from "preact/hooks";
 import type { Lookup } from "../../api";
 import { looksSolved, notation } from "../../cube/animation";
-import { paint } from "../../cube/colours";
+import { initials, paint } from "../../cube/colours";
 import { Thumbnail } from "../../cube/Thumbnail";
 import { count, plural } from "../../format";
 import { isReady, SizeChoice } from "../../library";
@@ -10,7 +10,7 @@ import { link } from "../../route";
 import { attempt, inBackground } from "../../server";
 import { Button, Figure } from "../../ui/controls";
 import { Heading } from "../../ui/Heading";
-import { presentFacelets, scramble, session } from "../cube/session";
+import { presentFacelets, scheme, scramble, session } from "../cube/session";
 import { Probes } from "./Probes";
 import { isOver, lookUp, lookup, nextProbe, pause, play, playing, shown } from "./search";
 
@@ -26,21 +26,28 @@ function headline(now: Lookup | undefined): string {
 }
 
 export function LookupView() {
-  const [facelets, { size }, now] = [presentFacelets.value, session.value.animation, lookup.value];
-  const ready = isReady(size);
+  const [facelets, { size }, { problem }] = [presentFacelets.value, session.value.animation, session.value];
+  const now = problem ? undefined : lookup.value;
+  const ready = isReady(size) && !problem;
   useEffect(() => {
     if (ready) void inBackground(() => lookUp(facelets));
     return pause;
   }, [facelets, ready]);
 
   const over = isOver();
-  const wantsAnother = looksSolved(facelets) || (over && !now?.found);
+  const wantsAnother = problem || looksSolved(facelets) || (over && !now?.found);
   const nearby = (size: number) => attempt(() => scramble(size, NEAR));
   return (
     <>
       <section class="stage" aria-label="The binary search">
-        <Heading topic="Binary search" text={headline(now)} />
-        {now && <Probes lookup={now} shown={shown.value} />}
+        <Heading topic="Binary search" text={problem ? "An impossible cube is in no table" : headline(now)} />
+        {problem && (
+          <p class="idea">
+            No moves can solve the cube from the Cube view. Press <b>A cube {NEAR} turns from solved</b> for
+            one that the table holds.
+          </p>
+        )}
+        {now && <Probes lookup={now} facelets={facelets} shown={shown.value} />}
       </section>
       <aside>
         <div class="card">
@@ -63,7 +70,7 @@ export function LookupView() {
           </div>
         </div>
         <div class="card grow wanted">
-          <Thumbnail stickers={paint(facelets)} label="The cube that is looked up" />
+          <Thumbnail stickers={paint(facelets, scheme.value)} label="The cube that is looked up" />
           {now && (
             <>
               <div class="row">
@@ -103,7 +110,10 @@ function Answer({ lookup: { found } }: { lookup: Lookup }) {
         The line's moves, as this cube is held:
         <output aria-label="Moves found">{moves || "none needed"}</output>
       </p>
-      <a class="button primary" href={link("cube", { size: found.size, start: found.start, moves })}>
+      <a
+        class="button primary"
+        href={link("cube", { size: found.size, start: found.start, colours: initials(scheme.value), moves })}
+      >
         <Box />
         Try them
       </a>

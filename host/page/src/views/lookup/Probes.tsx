@@ -66,7 +66,12 @@ function Row({ lookup, probe, number }: { lookup: Lookup; probe: Probe; number: 
   );
 }
 
-export function Probes({ lookup, shown }: { lookup: Lookup; shown: number }) {
+function posed({ key, mirrored }: Lookup, facelets: string): string {
+  if (key === facelets) return "as it is held";
+  return mirrored ? "as a mirror shows it" : "turned another way";
+}
+
+export function Probes({ lookup, facelets, shown }: { lookup: Lookup; facelets: string; shown: number }) {
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
     list.current?.scrollTo({ top: list.current.scrollHeight });
@@ -74,11 +79,14 @@ export function Probes({ lookup, shown }: { lookup: Lookup; shown: number }) {
   return (
     <>
       <Comparison wanted={lookup.key} probe={lookup.probes[shown - 1]} />
+      <p class="quiet">
+        The key spells the stickers of this cube {posed(lookup, facelets)}. Of the 48 ways to turn or mirror a
+        cube, the table holds only the one that sorts first.
+      </p>
       {shown === 0 ? (
         <p class="idea">
-          The wanted key spells out this cube's stickers, and the file's lines are in alphabetical order. So
-          read the <b>middle</b> line, see which half the key must be in, and forget the other half. How many
-          lines will that take?
+          The file's lines are in alphabetical order. So read the <b>middle</b> line, see which half the key
+          must be in, and forget the other half. How many lines will that take?
         </p>
       ) : (
         <>

@@ -14,7 +14,7 @@ export function Chart({ plot }: { plot: Plot }) {
   return (
     <figure class="chart">
       <figcaption>
-        {plot.y}: <b>{compact(latest)}</b> {plot.logarithmic && "(log scale)"}
+        {plot.y}: <b>{compact(latest)}</b> {plot.logarithmic && "(log)"}
       </figcaption>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" aria-label={`${plot.y} by ${plot.x}`}>
         <polygon points={`0,100 ${line.join(" ")} 100,100`} />

@@ -1,6 +1,6 @@
 import { Play, Square, Trophy } from "lucide-preact";
 import type { Lane, RaceState } from "../../api";
-import { paint } from "../../cube/colours";
+import { initials, paint } from "../../cube/colours";
 import { Thumbnail } from "../../cube/Thumbnail";
 import { compact, duration, sentence } from "../../format";
 import { link } from "../../route";
@@ -25,7 +25,10 @@ function prizes(race: RaceState, lane: Lane): string[] {
 export function LaneCard({ race, lane }: { race: RaceState; lane: Lane }) {
   return (
     <li class={`lane ${lane.status}`} aria-label={lane.method}>
-      <Thumbnail stickers={paint(lane.facelets)} label={`The cube as ${lane.method} leaves it`} />
+      <Thumbnail
+        stickers={paint(lane.facelets, race.scheme)}
+        label={`The cube as ${lane.method} leaves it`}
+      />
       <div class="lane-words">
         <h3>
           {sentence(lane.method)} <span class="status">{lane.status}</span>
@@ -59,7 +62,12 @@ export function LaneCard({ race, lane }: { race: RaceState; lane: Lane }) {
             class="button ghost"
             aria-label="Watch these moves"
             title="Watch these moves"
-            href={link("cube", { size: race.size, start: race.facelets, moves: lane.moves })}
+            href={link("cube", {
+              size: race.size,
+              start: race.facelets,
+              colours: initials(race.scheme),
+              moves: lane.moves,
+            })}
           >
             <Play />
           </a>

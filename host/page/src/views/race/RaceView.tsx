@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { Flag, Square } from "lucide-preact";
+import type { StartRequest } from "../../api";
 import { solvedFacelets } from "../../cube/animation";
 import { paint } from "../../cube/colours";
 import { Thumbnail } from "../../cube/Thumbnail";
@@ -8,7 +9,7 @@ import { library } from "../../library";
 import { attempt, order, post } from "../../server";
 import { Button, Choice } from "../../ui/controls";
 import { Heading } from "../../ui/Heading";
-import { presentFacelets, randomCube, session } from "../cube/session";
+import { presentFacelets, randomCube, scheme, session } from "../cube/session";
 import { LaneCard } from "./LaneCard";
 import { isLive, race } from "./race";
 
@@ -22,10 +23,10 @@ const SIZE = 3;
 const start = signal("random");
 const entered = signal(["two-phase", "thistlethwaite", "genetic", "greedy", "beginner"]);
 
-async function startingCube(): Promise<string> {
-  if (start.value === "mine") return presentFacelets.value;
+async function startingCube(): Promise<Omit<StartRequest, "methods">> {
+  if (start.value === "mine") return { facelets: presentFacelets.value, scheme: scheme.value };
   const { turns } = STARTS.find(({ value }) => value === start.value) ?? {};
-  return randomCube(SIZE, turns);
+  return { facelets: await randomCube(SIZE, turns) };
 }
 
 function toggle(name: string): void {
@@ -40,7 +41,7 @@ export function RaceView() {
   const offered = library.value?.methods.filter((method) => method.sizes.includes(size)) ?? [];
   const methods = offered.filter(({ name }) => entered.value.includes(name));
   const begin = async () =>
-    post("race/start", { facelets: await startingCube(), methods: methods.map(({ name }) => name) });
+    post("race/start", { ...(await startingCube()), methods: methods.map(({ name }) => name) });
   return (
     <>
       <section class="stage" aria-label="The race">
@@ -49,7 +50,7 @@ export function RaceView() {
           topic={now ? (live ? "Racing in slow motion, with true times" : "Finished") : "On your marks"}
           text={now ? `One ${sizeName(now.size)}, every method at once` : "Which way of searching wins?"}
         >
-          {now && <Thumbnail stickers={paint(now.facelets)} label="The scrambled cube" />}
+          {now && <Thumbnail stickers={paint(now.facelets, now.scheme)} label="The scrambled cube" />}
         </Heading>
         <ul class="lanes">
           {now

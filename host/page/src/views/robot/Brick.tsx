@@ -1,7 +1,8 @@
-import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, Square } from "lucide-preact";
-import { useRef } from "preact/hooks";
+import { ChevronDown, ChevronLeft, ChevronRight, ChevronUp, Square, Undo2 } from "lucide-preact";
 import type { Run } from "../../api";
 import { isPupil } from "../../role";
+import { singlePress } from "../../ui/controls";
+import { notice } from "../../ui/Notice";
 import { panel, tell } from "./run";
 
 const ARROWS = [
@@ -11,19 +12,16 @@ const ARROWS = [
   { key: "down", label: "Down key", Icon: ChevronDown },
 ] as const;
 
-/** The second half of a double click or tap would undo the first. */
-const DOUBLE_PRESS_MS = 500;
+const BACK =
+  "On a real brick, the back key ends Cuber at once, and the motors lose their zero. To end a run, press Stop.";
 
 /** The EV3 brick: its screen, its light, and its keys. The centre one starts and stops a run. */
 export function Brick({ run, inviting }: { run: Run; inviting: boolean }) {
   const { picture, text, light } = run.lcd;
   const takesKeys = Boolean(panel.value?.pace);
-  const lastPress = useRef(-Infinity);
-  const pressCentre = ({ timeStamp, detail }: MouseEvent) => {
-    if (detail === 2 || timeStamp - lastPress.current < DOUBLE_PRESS_MS) return;
-    lastPress.current = timeStamp;
-    tell(run.busy ? { order: "stop" } : takesKeys ? { order: "press", key: "centre" } : { order: "start" });
-  };
+  const pressCentre = singlePress(() =>
+    tell(run.busy ? { order: "stop" } : takesKeys ? { order: "press", key: "centre" } : { order: "start" }),
+  );
   return (
     <section class="brick" aria-label="The brick">
       <div class="lcd">{picture && <img src={picture} alt={text} />}</div>
@@ -36,6 +34,15 @@ export function Brick({ run, inviting }: { run: Run; inviting: boolean }) {
           aria-label="Centre button"
         >
           {run.busy ? <Square /> : "Go"}
+        </button>
+        <button
+          type="button"
+          class="back"
+          disabled={isPupil}
+          onClick={() => (notice.value = BACK)}
+          aria-label="Back key"
+        >
+          <Undo2 />
         </button>
         {ARROWS.map(({ key, label, Icon }) => (
           <button

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { signal, useSignal } from "@preact/signals";
 import { EyeOff, Repeat, Shuffle, Zap } from "lucide-preact";
 import type { Pace, RobotKind, Run } from "../../api";
 import { sentence } from "../../format";
@@ -13,7 +13,14 @@ const PACES = (["careful", "normal", "quick"] satisfies Pace[]).map((value) => (
   value,
   text: sentence(value),
 }));
+const TURNS = [
+  ...[5, 10, 15].map((value) => ({ value, text: value, label: `${value} turns` })),
+  { value: undefined, text: "Random" },
+];
 const MINDCUBER_SIZE = 3;
+
+/** How many turns scramble the simulator's cube, if not enough to leave it random. */
+const turns = signal<number>();
 
 export function Controls({ run }: { run: Run }) {
   const { robot = "crane", size = 3 } = mechanism.value ?? {};
@@ -22,7 +29,12 @@ export function Controls({ run }: { run: Run }) {
   const pace = panel.value?.pace ?? undefined;
   const choosingRounds = useSignal(false);
   const setUp = (robot: RobotKind, size: number) =>
-    tell({ order: "scramble", robot, size: robot === "mindcuber" ? MINDCUBER_SIZE : size });
+    tell({
+      order: "scramble",
+      robot,
+      size: robot === "mindcuber" ? MINDCUBER_SIZE : size,
+      turns: turns.value,
+    });
   return (
     <div class="card">
       {simulated && (
@@ -39,6 +51,16 @@ export function Controls({ run }: { run: Run }) {
             disabled={busy}
             offered={(size) => isReady(size) && (robot === "crane" || size === MINDCUBER_SIZE)}
             onChange={(to) => setUp(robot, to)}
+          />
+          <Choice
+            label="Turns"
+            options={TURNS}
+            value={turns.value}
+            disabled={busy}
+            onChange={(to) => {
+              turns.value = to;
+              setUp(robot, size);
+            }}
           />
         </>
       )}

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { Play, Undo2 } from "lucide-preact";
-import type { Face, RefusedScan, Run } from "../../api";
-import { paint } from "../../cube/colours";
+import type { Colour, Face, RefusedScan, Run } from "../../api";
+import { labelOf, paint } from "../../cube/colours";
 import { Net } from "../../cube/Net";
 import { Palette } from "../../cube/Palette";
 import { sentence } from "../../format";
@@ -12,7 +12,7 @@ import { tell } from "./run";
 
 /** A refused scan, to correct so that the robot can go on. Give it the scan as its key. */
 export function Rescue({ scan, run }: { scan: RefusedScan; run: Run }) {
-  const brush = useSignal<Face>("U");
+  const brush = useSignal<Colour>("white");
   const corrections = useSignal<Record<number, Face>>({});
   const facelets = [...scan.facelets].map((face, sticker) => corrections.value[sticker] ?? face).join("");
   const marked = scan.doubtful.filter((sticker) => !corrections.value[sticker]);
@@ -35,7 +35,9 @@ export function Rescue({ scan, run }: { scan: RefusedScan; run: Run }) {
             label="The cube to go on with"
             stickers={paint(facelets, scan.scheme)}
             marked={marked}
-            onPick={(sticker) => (corrections.value = { ...corrections.value, [sticker]: brush.value })}
+            onPick={(sticker) =>
+              (corrections.value = { ...corrections.value, [sticker]: labelOf(scan.scheme, brush.value) })
+            }
           />
         </div>
       </div>

@@ -1,4 +1,4 @@
-import { Square, SunDim } from "lucide-preact";
+import { Pause, Play, Square, SunDim } from "lucide-preact";
 import type { Run } from "../../api";
 import { FACE_NAMES } from "../../cube/animation";
 import { Cube3d } from "../../cube/Cube3d";
@@ -41,10 +41,22 @@ function Stage({ run }: { run: Run }) {
   const stoppable = run.busy || run.source === "brick" || panel.value?.series?.running;
   return (
     <section class={`stage watching ${run.step}`} aria-label="The robot">
-      <Heading topic={`${SOURCES[run.source]} · ${run.step}`} text={sentence(headline)}>
+      <Heading
+        topic={`${SOURCES[run.source]} · ${run.paused ? "paused" : run.step}`}
+        text={sentence(headline)}
+      >
         <Toggle state={dimming} icon={SunDim}>
           Dim
         </Toggle>
+        {!isPupil && run.source !== "brick" && (
+          <Button
+            icon={run.paused ? Play : Pause}
+            label={run.paused ? "Carry on" : "Pause"}
+            once
+            disabled={!run.busy}
+            onClick={() => tell({ order: "pause", paused: !run.paused })}
+          />
+        )}
         {!isPupil && (
           <Button kind="danger" icon={Square} disabled={!stoppable} onClick={() => tell({ order: "stop" })}>
             Stop

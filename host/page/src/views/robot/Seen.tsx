@@ -23,7 +23,7 @@ export function Seen() {
               <li key={face}>
                 {photo && <img src={photo} alt={`${FACE_NAMES[face]} face with its grid`} />}
                 {photo === null && <Check aria-label="read" />}
-                <span>{FACE_NAMES[face]}</span>
+                <span class={photo ? "photo-label" : ""}>{FACE_NAMES[face]}</span>
               </li>
             );
           })}

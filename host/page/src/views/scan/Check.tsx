@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { Box, CheckCheck } from "lucide-preact";
-import type { Face, ReadingState } from "../../api";
-import { initials, paint, raw } from "../../cube/colours";
+import type { Colour, Face, ReadingState } from "../../api";
+import { initials, labelOf, paint, raw } from "../../cube/colours";
 import { Net } from "../../cube/Net";
 import { Palette } from "../../cube/Palette";
 import { link } from "../../route";
@@ -9,7 +9,7 @@ import { Button } from "../../ui/controls";
 import { Words } from "../../ui/Words";
 import { tell } from "./state";
 
-const brush = signal<Face>("U");
+const brush = signal<Colour>("white");
 
 /** What the camera read beside what it was taken for, which a click corrects. */
 export function Check({ reading }: { reading: ReadingState }) {
@@ -25,7 +25,9 @@ export function Check({ reading }: { reading: ReadingState }) {
           label="Resolved cube"
           stickers={paint(reading.facelets, reading.scheme)}
           marked={reading.doubtful}
-          onPick={(sticker) => tell({ order: "correct", sticker, face: brush.value })}
+          onPick={(sticker) =>
+            tell({ order: "correct", sticker, face: labelOf(reading.scheme, brush.value) })
+          }
         />
       </div>
     </div>

@@ -79,7 +79,7 @@ export function Sources() {
       )}
       <div class="row">
         {isPupil ? (
-          <TakePhoto onTake={upload} />
+          <TakePhoto isNext={count < FACES.length} onTake={upload} />
         ) : (
           <Button icon={live ? CameraOff : Camera} onClick={() => tell({ order: live ? "off" : "film" })}>
             {live ? "Stop camera" : "Camera"}
@@ -101,7 +101,12 @@ export function Sources() {
         </label>
       </div>
       {count === 0 && (
-        <Button kind="primary" icon={Dices} disabled={Boolean(live)} onClick={takeSamples}>
+        <Button
+          kind={isPupil ? "plain" : "primary"}
+          icon={Dices}
+          disabled={Boolean(live)}
+          onClick={takeSamples}
+        >
           Try sample photos
         </Button>
       )}
@@ -149,7 +154,8 @@ function Tile({ face, photo, onPress }: { face: Face; photo?: Photo; onPress: ()
         else if (other !== face) void tell({ order: "swap", faces: [other, face] });
       }}
     >
-      {photo ? <img src={photo.picture} alt="" draggable={false} style={{ transform }} /> : FACE_NAMES[face]}
+      {photo && <img src={photo.picture} alt="" draggable={false} style={{ transform }} />}
+      <span class={photo ? "photo-label" : ""}>{FACE_NAMES[face]}</span>
       {photo?.problem && <TriangleAlert />}
     </button>
   );

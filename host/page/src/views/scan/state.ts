@@ -3,11 +3,12 @@
 import { signal } from "@preact/signals";
 import type { Face, ScanOrder } from "../../api";
 import { looksSolved } from "../../cube/animation";
+import { labelOf, WESTERN, withBlack } from "../../cube/colours";
 import { isPupil } from "../../role";
 import { attempt, order, post, postPhoto, topic } from "../../server";
 import { remembered } from "../../settings";
 import { shrunk } from "../class/photos";
-import { presentFacelets, randomCube, session } from "../cube/session";
+import { presentFacelets, randomCube, scheme, session } from "../cube/session";
 
 export const STEPS = ["Photos", "Check", "Calibrate"] as const;
 
@@ -52,7 +53,9 @@ export function upload(files: FileList | null | undefined, face?: Face): Promise
 /** The simulator photographs the Cube view's cube, or a scrambled one if that is solved. */
 export const takeSamples = () =>
   whileUploading(async () => {
-    const mine = presentFacelets.value;
+    // The simulator gives each label its Western colour, and has no black.
+    const colours = withBlack(scheme.value, false);
+    const mine = presentFacelets.value.replace(/./g, (face) => labelOf(WESTERN, colours[face as Face]));
     const facelets = looksSolved(mine) ? await randomCube(session.value.animation.size) : mine;
     await post("scan/sample", { facelets });
   });

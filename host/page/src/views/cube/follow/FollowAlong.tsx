@@ -1,11 +1,11 @@
 import { computed, useSignal } from "@preact/signals";
 import { Hand } from "lucide-preact";
 import { useEffect } from "preact/hooks";
-import { frame, looksSolved, notation } from "../../../cube/animation";
+import { notation } from "../../../cube/animation";
 import { attempt, post } from "../../../server";
 import { remembered } from "../../../settings";
 import { Button } from "../../../ui/controls";
-import { player, scheme, session } from "../session";
+import { player, scheme, solves } from "../session";
 import { Cards } from "./Cards";
 import type { Guide } from "./guide";
 import { Sheet } from "./Sheet";
@@ -17,9 +17,7 @@ const stop = () => (following.value = { solution: "", card: 0 });
 
 /** Offered for any moves that end in a solved cube, wherever they came from. */
 export function FollowButton() {
-  const { animation, problem } = session.value;
-  const { length } = animation.turns;
-  if (problem || length === 0 || !looksSolved(frame(animation, length))) return null;
+  if (!solves.value) return null;
   const start = () => {
     player.jump(0);
     following.value = { solution: solution.value, card: 0 };
