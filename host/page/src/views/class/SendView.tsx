@@ -124,7 +124,7 @@ function ScrambleField() {
   return (
     <>
       <textarea
-        rows={2}
+        rows={3}
         aria-label="Moves"
         placeholder="R U R' U'"
         autocapitalize="characters"

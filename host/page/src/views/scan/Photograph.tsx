@@ -18,7 +18,10 @@ export function Photograph({ face }: { face: Face }) {
     <div class="drop-zone">
       <ImageUp />
       <b>{isPupil ? "Take six photos of your cube" : "Drop six photos here"}</b>
-      <p>One of each face, in any order and any way up. Names such as U.jpg or F.png are heeded.</p>
+      <p>
+        One of each face, in any order and any way up.
+        {!isPupil && " Names such as U.jpg or F.png are heeded."}
+      </p>
     </div>
   );
 }

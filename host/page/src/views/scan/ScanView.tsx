@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import type { ReadingState } from "../../api";
 import { FACE_NAMES } from "../../cube/animation";
 import { plural, sentence, sizeName } from "../../format";
+import { isPupil } from "../../role";
 import { Button, Choice } from "../../ui/controls";
 import { Heading } from "../../ui/Heading";
 import { notice } from "../../ui/Notice";
@@ -95,7 +96,9 @@ export function ScanView() {
                 </Button>
               ) : (
                 <p class="quiet">
-                  To calibrate, scan a solved cube in the light of the room, then go on to step 3.
+                  {isPupil
+                    ? "Hold the camera square to a face, with the whole face in the picture."
+                    : "To calibrate, scan a solved cube in the light of the room, then go on to step 3."}
                 </p>
               )}
               {reading && <Remarks reading={reading} />}
