@@ -164,6 +164,15 @@ impl Cubies {
         }
     }
 
+    /// Exchanges two corners, or two edges.
+    pub(crate) fn swap(&mut self, slot: usize, other: usize) {
+        if slot < EDGES.start {
+            self.corners.swap(slot, other);
+        } else {
+            self.edges.swap(slot - EDGES.start, other - EDGES.start);
+        }
+    }
+
     /// The pieces in some slots.
     #[inline(always)]
     pub(crate) fn pieces(&self, slots: Range<usize>) -> impl Iterator<Item = Cubie> {

@@ -7,6 +7,8 @@ pub(crate) mod axis;
 pub(crate) mod coordinate;
 mod generate;
 pub(crate) mod keys;
+mod orders;
+mod small;
 
 use memmap2::Mmap;
 
@@ -16,6 +18,7 @@ use crate::SolveError;
 use crate::store::Store;
 use coordinate::{Classes, Coordinate};
 pub(crate) use generate::Generator;
+use small::Small;
 
 /// What a database holds, and what its file is called. A cell has `BITS` bits.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +56,8 @@ impl<const BITS: usize> Database<BITS> {
         let cells_per_row = cells_per_row(columns);
         let cells = if spec.stored {
             store.map(spec.name, classes.len() * cells_per_row * BITS / 8)?
+        } else if cells_per_row == Small::MAX_COLUMNS {
+            store.in_memory(&Small::new(spec, moves, (rows, &classes), columns))?
         } else {
             store.in_memory(&Generator::new(spec, moves, rows, columns))?
         };

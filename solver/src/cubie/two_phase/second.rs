@@ -34,8 +34,10 @@ impl BinaryTable for SecondTable {
 
 /// The move tables of the 8! orders of the corners, and of the U and D edges.
 fn orders(moves: &MoveSet) -> [MoveTable; 2] {
-    let corners = MoveTable::new(moves, 40_320, |cube| keys::order(cube, CORNERS));
-    [corners, MoveTable::new(moves, 40_320, |cube| keys::order(cube, UP_DOWN_EDGES))]
+    [
+        MoveTable::of_orders::<{ CORNERS.start }, { CORNERS.end }>(moves),
+        MoveTable::of_orders::<{ UP_DOWN_EDGES.start }, { UP_DOWN_EDGES.end }>(moves),
+    ]
 }
 
 /// The second phase never needs more moves.
