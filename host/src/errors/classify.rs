@@ -78,7 +78,7 @@ fn of_vision(error: &VisionError) -> Code {
     use VisionError::*;
     match error {
         Io(error) => Code::of_io(error),
-        NotAPicture | NoDecoder | Dimensions { .. } => Code::Picture,
+        NotAPicture | NoDecoder | NoHeicInPackage | Dimensions { .. } => Code::Picture,
         FileTooLarge => Code::TooLarge,
         NoCube | CutByFrame(_) | NotOneFace => Code::NoCube,
         OtherSize { .. } => Code::Size,
@@ -90,8 +90,10 @@ fn of_vision(error: &VisionError) -> Code {
         | CameraBusy { .. }
         | CameraForbidden(_)
         | NoStream(_)
+        | NoStreamsInPackage
+        | NoVideoModule(_)
         | CameraLost => Code::Camera,
-        NotAVideo | VideoEnded(_) => Code::Video,
+        NotAVideo | NoVideoCodecInPackage | VideoEnded(_) => Code::Video,
         OpenCv(_) => Code::Bug,
         InFile { error, .. } | OnFace { error, .. } => of_vision(error),
     }

@@ -73,7 +73,7 @@ impl CameraChooser {
         let last = hand_held.filter(|_| self.purpose == Purpose::HandHeld).or(robot);
         let Some(last) = last else { return Ok(None) };
         match last.find_again().map(|camera| self.open(&camera)) {
-            None | Some(Err(VisionError::NoStream(_))) => {
+            None | Some(Err(VisionError::NoStream(_) | VisionError::NoStreamsInPackage)) => {
                 note!("Last time's camera, {}, is not there.", last.name);
                 Ok(None)
             }

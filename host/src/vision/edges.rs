@@ -1,13 +1,12 @@
 //! From a picture to closed outlines: grey, blur, Canny, dilate.
 
-use std::sync::Once;
-
 use calibration::Rgb;
 use opencv::core::{self, Mat};
 use opencv::imgproc;
 use opencv::prelude::*;
 
 use super::Image;
+use super::image::use_one_thread;
 
 /// Every picture is scaled to this many pixels first, so that the lengths in the tracker are
 /// shares of the picture, whatever took it.
@@ -67,10 +66,7 @@ pub(super) struct Prepared {
 
 impl Prepared {
     pub(super) fn new(image: &Image, pixels: usize) -> opencv::Result<Prepared> {
-        // Pictures this small cost more to share out among threads than to work on.
-        static ONE_THREAD: Once = Once::new();
-        ONE_THREAD.call_once(|| drop(core::set_num_threads(0)));
-
+        use_one_thread();
         let scaled = image.scaled_to(pixels)?;
         let (mut smooth, mut blurred, mut grey) = (Mat::default(), Mat::default(), Mat::default());
         imgproc::gaussian_blur_def(&scaled, &mut smooth, core::Size::new(5, 5), 1.1)?;

@@ -64,6 +64,14 @@ pub enum VisionError {
     CutByFrame(&'static str),
     /// Stickers go on past every grid, as when two faces are in view.
     NotOneFace,
+    /// OpenCV's module for cameras and videos cannot be loaded, for this reason.
+    NoVideoModule(String),
+    /// A portable package was given a HEIC.
+    NoHeicInPackage,
+    /// A portable package was given a video that is not Motion JPEG in AVI.
+    NoVideoCodecInPackage,
+    /// A portable package was given the URL of a camera.
+    NoStreamsInPackage,
 }
 
 impl Explain for VisionError {
@@ -78,6 +86,23 @@ impl Explain for VisionError {
             Self::NoDecoder => of(
                 "the installed libheif cannot decode this picture",
                 "install libheif-plugin-libde265, or export the picture as a JPEG",
+            ),
+            Self::NoVideoModule(reason) => of(
+                &format!("OpenCV's videoio library cannot be loaded ({reason})"),
+                "install it; on Debian and Ubuntu it comes with libopencv-videoio-dev",
+            ),
+            Self::NoHeicInPackage => of(
+                "this package of Cuber reads no HEIC",
+                "export the picture as a JPEG; an iPhone saves those under Settings, Camera, \
+                 Formats, Most Compatible",
+            ),
+            Self::NoVideoCodecInPackage => of(
+                "this package of Cuber reads only Motion JPEG videos in AVI files",
+                "install FFmpeg, and convert it with `ffmpeg -i VIDEO -an -c:v mjpeg -q:v 3 out.avi`",
+            ),
+            Self::NoStreamsInPackage => of(
+                "this package of Cuber reads no camera over the network",
+                "plug in a webcam, or a phone that can act as one, or build Cuber from source",
             ),
             Self::PhotoCount(count) => of(
                 &match count {
@@ -138,7 +163,12 @@ impl Explain for VisionError {
             }
             Self::CameraBusy { camera, holder: None } => of(
                 &format!("{camera} does not start"),
-                "close any program that uses it, such as a video call, or plug it in again",
+                if cfg!(windows) {
+                    "close any program that uses it, such as a video call, and let desktop apps \
+                     use the camera in Windows' privacy settings"
+                } else {
+                    "close any program that uses it, such as a video call, or plug it in again"
+                },
             ),
             Self::CameraForbidden(camera) => of(
                 &format!("this user may not use {camera}"),

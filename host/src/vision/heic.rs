@@ -1,17 +1,18 @@
-//! HEIC, which iPhones save and OpenCV does not read.
+//! HEIC, which iPhones save.
 
 use std::sync::LazyLock;
 
+use image::RgbImage;
 use libheif_rs::{ColorSpace, HeifContext, HeifError, HeifErrorCode, LibHeif, RgbChroma};
 
+use super::VisionError;
 use super::image::check_dimensions;
-use super::{Image, VisionError};
 
 /// Starting and ending the library are not safe while another thread decodes.
 static LIBRARY: LazyLock<LibHeif> = LazyLock::new(LibHeif::new);
 
 /// The file's main picture, turned as the file says.
-pub(super) fn decode(bytes: &[u8]) -> Result<Image, VisionError> {
+pub(super) fn decode(bytes: &[u8]) -> Result<RgbImage, VisionError> {
     let library = &*LIBRARY;
     let file = HeifContext::read_from_bytes(bytes).map_err(refusal)?;
     let picture = file.primary_image_handle().map_err(refusal)?;
@@ -19,10 +20,10 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image, VisionError> {
     let decoded =
         library.decode(&picture, ColorSpace::Rgb(RgbChroma::Rgb), None).map_err(refusal)?;
     let plane = decoded.planes().interleaved.ok_or(VisionError::NotAPicture)?;
-    let (width, height) = (plane.width as usize, plane.height as usize);
+    let width = plane.width as usize;
     let rows: Vec<&[u8]> =
         plane.data.chunks(plane.stride).filter_map(|row| row.get(..3 * width)).collect();
-    Image::from_rgb(width, height, &rows.concat())
+    RgbImage::from_raw(plane.width, plane.height, rows.concat()).ok_or(VisionError::NotAPicture)
 }
 
 fn refusal(error: HeifError) -> VisionError {

@@ -1,16 +1,18 @@
 //! Pictures: reading them within limits, and writing them.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Once;
 
 use calibration::Mounting;
+use image::metadata::Orientation;
 use imagesize::{Compression, ImageType};
-use opencv::core::{self, Mat, Vec3b, Vector};
+use opencv::core::{self, Mat, Vec3b};
+use opencv::imgproc;
 use opencv::prelude::*;
-use opencv::{imgcodecs, imgproc};
 
-use super::{VisionError, heic};
+use super::{VisionError, codecs};
 
 pub(super) const MAX_MEGAPIXELS: usize = 70;
 pub(super) const MAX_MEGABYTES: u64 = 100;
@@ -48,44 +50,54 @@ impl Image {
         let header = imagesize::blob_size(bytes).map_err(|_| VisionError::NotAPicture)?;
         check_dimensions(header.width, header.height)?;
         let format = imagesize::image_type(bytes).map_err(|_| VisionError::NotAPicture)?;
-        let is_jpeg = format == ImageType::Jpeg;
-        if is_jpeg && !reaches_its_end(bytes) {
+        if format == ImageType::Jpeg && !reaches_its_end(bytes) {
             return Err(VisionError::NotAPicture);
         }
-        let (reduction, flags) = [
-            (8, imgcodecs::IMREAD_REDUCED_COLOR_8),
-            (4, imgcodecs::IMREAD_REDUCED_COLOR_4),
-            (2, imgcodecs::IMREAD_REDUCED_COLOR_2),
-        ]
-        .into_iter()
-        .find(|(by, _)| header.width * header.height >= ENOUGH_PIXELS * by * by)
-        .unwrap_or((1, imgcodecs::IMREAD_COLOR));
-        let mat = if let ImageType::Heif(_) = format {
-            heic::decode(bytes)?.mat
-        } else {
-            // Only a JPEG's decoder averages as it reduces; a PNG's skips pixels.
-            let flags = if is_jpeg { flags } else { imgcodecs::IMREAD_COLOR };
-            let decoded = imgcodecs::imdecode(&bytes, flags);
-            decoded.ok().filter(|mat| !mat.empty()).ok_or(VisionError::NotAPicture)?
+        let (picture, orientation) = match format {
+            #[cfg(feature = "system-libraries")]
+            ImageType::Heif(_) => (super::heic::decode(bytes)?, Orientation::NoTransforms),
+            #[cfg(not(feature = "system-libraries"))]
+            ImageType::Heif(_) if is_readable(format) => return Err(VisionError::NoHeicInPackage),
+            _ => codecs::decode(bytes)?,
         };
-        let mut image = Image { mat, reduction };
-        if !is_jpeg && reduction > 1 {
-            let side = |length: i32| (length as usize).div_ceil(reduction);
-            image.mat = image.resized(side(image.mat.cols()), side(image.mat.rows()))?;
-        }
-        Ok(image)
+        let (width, height) = (picture.width() as usize, picture.height() as usize);
+        let reduction = [8, 4, 2].into_iter().find(|by| width * height >= ENOUGH_PIXELS * by * by);
+        let (mirrored, quarter_turns) = match orientation {
+            Orientation::NoTransforms => (false, 0),
+            Orientation::Rotate90 => (false, 1),
+            Orientation::Rotate180 => (false, 2),
+            Orientation::Rotate270 => (false, 3),
+            Orientation::FlipHorizontal => (true, 0),
+            Orientation::Rotate270FlipH => (true, 1),
+            Orientation::FlipVertical => (true, 2),
+            Orientation::Rotate90FlipH => (true, 3),
+        };
+        Image::reduced(width, height, &picture, reduction.unwrap_or(1))?
+            .turned(mirrored, quarter_turns)
     }
 
     /// A picture from red, green and blue bytes, row by row.
     pub fn from_rgb(width: usize, height: usize, rgb: &[u8]) -> Result<Image, VisionError> {
+        Image::reduced(width, height, rgb, 1)
+    }
+
+    fn reduced(width: usize, height: usize, rgb: &[u8], by: usize) -> Result<Image, VisionError> {
         check_dimensions(width, height)?;
         if rgb.len() != 3 * width * height {
             return Err(VisionError::NotAPicture);
         }
+        use_one_thread();
         let pixels = Mat::new_rows_cols_with_bytes::<Vec3b>(height as i32, width as i32, rgb)?;
-        let mut mat = Mat::default();
-        imgproc::cvt_color_def(&pixels, &mut mat, imgproc::COLOR_RGB2BGR)?;
-        Image::from_bgr(mat)
+        let (mut small, mut mat) = (Mat::default(), Mat::default());
+        if by == 1 {
+            imgproc::cvt_color_def(&pixels, &mut mat, imgproc::COLOR_RGB2BGR)?;
+        } else {
+            // Given factors and no size, OpenCV averages whole blocks, which is far quicker.
+            let (size, factor) = (core::Size::default(), 1.0 / by as f64);
+            imgproc::resize(&pixels, &mut small, size, factor, factor, imgproc::INTER_AREA)?;
+            imgproc::cvt_color_def(&small, &mut mat, imgproc::COLOR_RGB2BGR)?;
+        }
+        Ok(Image { mat, reduction: by })
     }
 
     pub(super) fn from_bgr(mat: Mat) -> Result<Image, VisionError> {
@@ -103,14 +115,19 @@ impl Image {
 
     /// The picture of a camera with this mounting, made upright.
     pub(crate) fn upright(&self, mounting: Mounting) -> Result<Image, VisionError> {
-        let mut mat = self.mat.clone();
-        if mounting.mirrored {
-            core::flip(&self.mat, &mut mat, 1)?;
+        self.clone().turned(mounting.mirrored, mounting.quarter_turns)
+    }
+
+    /// Mirrored left to right first, and then turned clockwise.
+    fn turned(mut self, mirrored: bool, quarter_turns: u8) -> Result<Image, VisionError> {
+        let mat = &mut self.mat;
+        if mirrored {
+            core::flip(&std::mem::take(mat), mat, 1)?;
         }
-        for _ in 0..mounting.quarter_turns {
-            core::rotate(&std::mem::take(&mut mat), &mut mat, core::ROTATE_90_CLOCKWISE)?;
+        for _ in 0..quarter_turns {
+            core::rotate(&std::mem::take(mat), mat, core::ROTATE_90_CLOCKWISE)?;
         }
-        Ok(Image { mat, reduction: self.reduction })
+        Ok(self)
     }
 
     /// The picture in about this many pixels, with its proportions kept.
@@ -129,11 +146,11 @@ impl Image {
     }
 
     pub(crate) fn to_jpeg(&self) -> Result<Vec<u8>, VisionError> {
-        self.encode(".jpg")
+        self.encode(codecs::jpeg)
     }
 
     pub(crate) fn to_png(&self) -> Result<Vec<u8>, VisionError> {
-        self.encode(".png")
+        self.encode(codecs::png)
     }
 
     /// Writes a JPEG if the name ends so, and otherwise a PNG.
@@ -145,14 +162,23 @@ impl Image {
             .map_err(|error| VisionError::from(error).in_file(path))
     }
 
-    fn encode(&self, ending: &str) -> Result<Vec<u8>, VisionError> {
-        let mut bytes = Vector::new();
-        imgcodecs::imencode_def(ending, &self.mat, &mut bytes)?;
-        Ok(bytes.to_vec())
+    fn encode(
+        &self,
+        codec: fn(u32, u32, &[u8]) -> io::Result<Vec<u8>>,
+    ) -> Result<Vec<u8>, VisionError> {
+        let mut rgb = Mat::default();
+        imgproc::cvt_color_def(&self.mat, &mut rgb, imgproc::COLOR_BGR2RGB)?;
+        Ok(codec(rgb.cols() as u32, rgb.rows() as u32, rgb.data_bytes()?)?)
     }
 }
 
-/// OpenCV fills a JPEG that is cut short with copies of its last rows, which pass for stickers.
+/// Pictures this small cost OpenCV more to share out among threads than to work on.
+pub(super) fn use_one_thread() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| drop(core::set_num_threads(0)));
+}
+
+/// The decoder fills in the rest of a JPEG that is cut short, which may pass for stickers.
 fn reaches_its_end(jpeg: &[u8]) -> bool {
     let mut rest = jpeg.get(2..).unwrap_or_default();
     // The leading segments may hold a thumbnail, with an end marker of its own.

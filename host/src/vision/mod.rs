@@ -21,10 +21,12 @@ mod aim;
 mod camera;
 mod capture;
 mod cells;
+mod codecs;
 mod draw;
 mod edges;
 mod error;
 mod grids;
+#[cfg(feature = "system-libraries")]
 mod heic;
 mod image;
 mod lattice;
@@ -36,6 +38,7 @@ mod steady;
 mod sticker;
 mod tracker;
 mod video;
+mod videoio;
 mod wholeness;
 
 pub(crate) use aim::advise;

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use cube::Face;
-use opencv::core::{self, LogLevel, Mat};
+use opencv::core::Mat;
 use opencv::prelude::*;
 use opencv::videoio::{self, VideoCapture};
 
 use super::image::check_dimensions;
 use super::steady::{Steadiness, same_face};
+use super::videoio::{HAS_FFMPEG, capture};
 use super::{FrameSource, FrameStream, Image, Track, VisionError, track};
 
 pub(crate) struct Video {
@@ -23,11 +24,16 @@ impl Video {
         let open = || {
             // OpenCV would take some names for a web address or a pipeline; a full path is neither.
             let path = path.canonicalize()?;
-            core::set_log_level(LogLevel::LOG_LEVEL_SILENT)?;
-            let file = VideoCapture::from_file(&path, videoio::CAP_FFMPEG)?;
+            let (reader, refusal) = if HAS_FFMPEG {
+                (videoio::CAP_FFMPEG, VisionError::NotAVideo)
+            } else {
+                (videoio::CAP_OPENCV_MJPEG, VisionError::NoVideoCodecInPackage)
+            };
+            let mut file = capture()?;
+            file.open_file(&path, reader)?;
             let width = file.get(videoio::CAP_PROP_FRAME_WIDTH)?;
             if !file.is_opened()? || width < 1.0 {
-                return Err(VisionError::NotAVideo);
+                return Err(refusal);
             }
             check_dimensions(width as usize, file.get(videoio::CAP_PROP_FRAME_HEIGHT)? as usize)?;
             Ok(Video { name: path.display().to_string(), file, last: None })

@@ -14,6 +14,7 @@ mod scrambles;
 mod setup;
 mod solving;
 mod spoilers;
+mod start;
 mod two_phase;
 mod vision;
 
@@ -33,6 +34,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("scramble-chart", scrambles::chart),
     ("giants", solving::giants),
     ("limits", limits::run),
+    ("start", start::run),
     ("planning", planning::run),
     ("builds", builds::run),
     ("faults", faults::run),

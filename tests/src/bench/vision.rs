@@ -83,8 +83,6 @@ fn time(scans: &[PathBuf]) -> Result<()> {
         let seconds = |scan| Ok(measure::usage(cuber().arg("scan").arg(scan))?.cpu_seconds);
         report(what, scans.iter().filter(is_1080p).map(seconds).collect::<Result<_>>()?);
     }
-    let start = |_| Ok(measure::usage(cuber().arg("--version"))?.cpu_seconds);
-    report("Of which, loading the libraries", (0..5).map(start).collect::<Result<_>>()?);
     Ok(())
 }
 

@@ -10,6 +10,7 @@ use opencv::videoio::{self, VideoCapture};
 
 use super::Camera;
 use crate::vision::VisionError;
+use crate::vision::videoio::capture;
 
 /// How many words of a program's command line name it, as in `cuber companion`.
 const NAMING_WORDS: usize = 2;
@@ -52,8 +53,8 @@ fn sees_colours(device: &Device) -> bool {
 
 pub(super) fn open(camera: &Camera) -> Result<VideoCapture, VisionError> {
     // Left to choose, OpenCV prefers GStreamer, through which it cannot set the exposure.
-    let capture = VideoCapture::from_file(&camera.address, videoio::CAP_V4L2)?;
-    if capture.is_opened()? {
+    let mut capture = capture()?;
+    if capture.open_file(&camera.address, videoio::CAP_V4L2)? {
         return Ok(capture);
     }
     drop(capture);

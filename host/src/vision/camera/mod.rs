@@ -1,7 +1,8 @@
 //! Cameras: which there are, and fresh, steady pictures from one of them.
 
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
-#[cfg_attr(not(target_os = "linux"), path = "numbered.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(not(any(target_os = "linux", windows)), path = "numbered.rs")]
 mod platform;
 mod settle;
 mod stream;

@@ -5,6 +5,7 @@ use opencv::videoio::{self, VideoCapture};
 
 use super::Camera;
 use crate::vision::VisionError;
+use crate::vision::videoio::capture;
 
 /// The cameras up to the first number that does not open.
 pub(crate) fn list() -> Vec<Camera> {
@@ -17,8 +18,8 @@ pub(crate) fn list() -> Vec<Camera> {
 }
 
 pub(super) fn open(camera: &Camera) -> Result<VideoCapture, VisionError> {
-    let capture = VideoCapture::new(camera.number.unwrap_or_default() as i32, videoio::CAP_ANY)?;
-    if capture.is_opened()? {
+    let mut capture = capture()?;
+    if capture.open(camera.number.unwrap_or_default() as i32, videoio::CAP_ANY)? {
         Ok(capture)
     } else {
         Err(VisionError::CameraAbsent(camera.to_string()))

@@ -5,11 +5,12 @@ use std::thread;
 
 use opencv::core::{Mat, Vector};
 use opencv::prelude::*;
-use opencv::videoio::{self, VideoCapture};
+use opencv::videoio;
 
 use super::Camera;
 use super::webcam::Device;
 use crate::vision::VisionError;
+use crate::vision::videoio::{HAS_FFMPEG, capture};
 
 const TIMEOUT_MS: i32 = 10_000;
 
@@ -19,11 +20,13 @@ pub(super) struct Stream(Receiver<Mat>);
 
 impl Stream {
     pub(super) fn open(camera: &Camera) -> Result<Stream, VisionError> {
+        if !HAS_FFMPEG {
+            return Err(VisionError::NoStreamsInPackage);
+        }
         let timeouts = [videoio::CAP_PROP_OPEN_TIMEOUT_MSEC, videoio::CAP_PROP_READ_TIMEOUT_MSEC];
         let parameters = Vector::from_iter(timeouts.into_iter().flat_map(|key| [key, TIMEOUT_MS]));
-        let mut capture =
-            VideoCapture::from_file_with_params(&camera.address, videoio::CAP_FFMPEG, &parameters)?;
-        if !capture.is_opened()? {
+        let mut capture = capture()?;
+        if !capture.open_file_with_params(&camera.address, videoio::CAP_FFMPEG, &parameters)? {
             return Err(VisionError::NoStream(camera.name.clone()));
         }
         let (sender, frames) = mpsc::sync_channel(0);

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use calibration::CameraSettings;
 use cube::Face;
-use opencv::core::{self, LogLevel, Mat};
+use opencv::core::{self, Mat};
 use opencv::prelude::*;
 use opencv::videoio::{self, VideoCapture};
 
@@ -19,6 +19,8 @@ const STALE_FRAMES: usize = 5;
 const SETTLING_FRAMES: usize = 20;
 /// A lock that changes a channel's mean by more than this share did not hold what was in use.
 const MAX_CHANGE: f64 = 0.2;
+/// As Video4Linux numbers it.
+pub(super) const MANUAL_EXPOSURE: f64 = 1.0;
 
 /// A setting that the camera adjusts by itself until told not to.
 struct Control {
@@ -30,7 +32,7 @@ struct Control {
 
 const EXPOSURE: Control = Control {
     switch: videoio::CAP_PROP_AUTO_EXPOSURE,
-    manual: 1.0,
+    manual: MANUAL_EXPOSURE,
     value: videoio::CAP_PROP_EXPOSURE,
 };
 const WHITE_BALANCE: Control = Control {
@@ -80,7 +82,6 @@ impl Webcam {
         camera: &Camera,
         settings: Option<&CameraSettings>,
     ) -> Result<Webcam, VisionError> {
-        core::set_log_level(LogLevel::LOG_LEVEL_SILENT)?;
         let device: Box<dyn Device> = if camera.is_stream() {
             Box::new(Stream::open(camera)?)
         } else {

@@ -29,9 +29,7 @@ fn a_phone_photo_is_turned_as_its_exif_says() {
     let upright = photo(cube.face(Face::F), BLACK);
     let sideways = imageops::resize(&imageops::rotate270(&upright), 1440, 1920, imageops::Nearest);
     let mut bytes = jpeg(&sideways);
-    let turn_clockwise =
-        b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0";
-    bytes.splice(2..2, *turn_clockwise);
+    bytes.splice(2..2, exif(6));
     fs::write(folder.path().join("IMG.JPG"), bytes).unwrap();
 
     let track = cuber().args(["track", "--json"]).arg(folder.path().join("IMG.JPG")).json();
@@ -39,6 +37,25 @@ fn a_phone_photo_is_turned_as_its_exif_says() {
     assert_eq!([&track["width"], &track["height"]], [1920, 1440]);
     let [x, y]: [f32; 2] = serde_json::from_value(track["corners"][0].clone()).unwrap();
     assert!((x - 534.0).hypot(y - 247.0) < 25.0, "{track}");
+}
+
+#[test]
+fn each_of_the_eight_exif_orientations_is_obeyed() {
+    let (folder, cube) = (tempfile::tempdir().unwrap(), random_cube(3));
+    // Each orientation undoes itself, but for the two plain quarter turns.
+    for (tag, undoing) in (1..=8).zip([1, 2, 3, 4, 5, 8, 7, 6]) {
+        let mut stored = image::DynamicImage::from(photo(cube.face(Face::F), BLACK));
+        stored.apply_orientation(image::metadata::Orientation::from_exif(undoing).unwrap());
+        let (mut bytes, path) = (jpeg(&stored.into_rgb8()), folder.path().join("IMG.JPG"));
+        bytes.splice(2..2, exif(tag));
+        fs::write(&path, bytes).unwrap();
+        assert_shows(&cuber().args(["track", "--json"]).arg(path).json(), cube.face(Face::F));
+    }
+}
+
+fn exif(orientation: u8) -> Vec<u8> {
+    let head = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0";
+    [&head[..], &[orientation], &[0; 6]].concat()
 }
 
 #[test]
