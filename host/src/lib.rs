@@ -29,8 +29,9 @@ mod system;
 pub mod vision;
 mod web;
 
-use std::env;
+use std::ffi::OsString;
 use std::process::{self, ExitCode};
+use std::{env, io};
 
 use clap::Parser;
 use console::style;
@@ -68,7 +69,25 @@ Environment:
 /// Runs the command that this process was started with. It is all of the `cuber` binary.
 pub fn run() -> ExitCode {
     env_logger::init_from_env(env_logger::Env::default().default_filter_or("warn"));
-    let cli = Cli::try_parse().unwrap_or_else(|error| {
+    if cfg!(windows) && env::args_os().len() == 1 {
+        return run_double_clicked();
+    }
+    run_command(env::args_os())
+}
+
+/// Windows closes the window as the program ends, and any message with it.
+fn run_double_clicked() -> ExitCode {
+    note!("Close this window to stop Cuber. `cuber --help` lists its other commands.");
+    let status = run_command(["cuber", "demo"].map(OsString::from));
+    if status == ExitCode::FAILURE {
+        note!("Press Enter to close this window.");
+        io::stdin().lines().next();
+    }
+    status
+}
+
+fn run_command(words: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let cli = Cli::try_parse_from(words).unwrap_or_else(|error| {
         if error.use_stderr() {
             print_if_json_is_due(&Report { error: error.to_string(), code: Code::Usage });
             // The message repeats the arguments, which `*` may have filled with any file's name.

@@ -30,6 +30,10 @@ impl Address {
                 "start cuber-brick from the brick's File Browser, and if the name is not found give \
                  the address at the top of the brick's screen"
             }
+            Self::Serial(_) if cfg!(windows) => {
+                "find the port's name, such as COM3, under Ports in the Device Manager, and check \
+                 that no other program has it open"
+            }
             Self::Serial(_) => {
                 "check the port's name, that no other program has it open, and that you may use it \
                  (on Debian, join the group dialout)"
@@ -95,8 +99,9 @@ fn resolve(host: &str) -> io::Result<Vec<SocketAddr>> {
 
 /// Whether a read or write merely found nothing to do.
 pub(super) fn is_idle(error: &io::Error) -> bool {
-    use io::ErrorKind::{Interrupted, TimedOut, WouldBlock};
-    matches!(error.kind(), Interrupted | TimedOut | WouldBlock)
+    use io::ErrorKind::{Interrupted, TimedOut, WouldBlock, WriteZero};
+    // On Windows a write to a serial port that times out has written nothing, and is no error.
+    matches!(error.kind(), Interrupted | TimedOut | WouldBlock | WriteZero)
 }
 
 #[cfg(test)]

@@ -14,9 +14,9 @@ use solver::Effort;
 use crate::solving::tables;
 
 pub(super) const PROGRAM: &str = "cuber-brick";
-/// From the folder of `cuber`: in a checkout, and in the Debian package or the archive.
-const PLACES: [&str; 2] = ["../brick", "../lib/cuber"];
-const WHERE_TO_GET_IT: &str = "it comes with Cuber's Debian package and archive, and `./run \
+/// From the folder of `cuber`: in a checkout, in the Debian package or the archive, and in the zip.
+const PLACES: [&str; 3] = ["../brick", "../lib/cuber", "firmware"];
+const WHERE_TO_GET_IT: &str = "it comes with each of Cuber's packages, and `./run \
     firmware` in a checkout makes target/brick/cuber-brick, which you can name with --firmware";
 /// An ELF file's magic number, and at byte 18 the number of the ARM architecture.
 const ARM_PROGRAM: (&[u8], &[u8]) = (b"\x7fELF", &[40, 0]);

@@ -12,6 +12,11 @@ use super::{FileToInstall, Place, STAGING, Target};
 const RECEIVER: &str = include_str!("receive.sh");
 const CUT_OFF: &str = "the transfer was cut off; check the connection and the room on the brick's \
     card, then deploy again, which carries on where this stopped";
+const NO_SSH: &str = if cfg!(windows) {
+    "cannot start `ssh`; add OpenSSH Client under Optional features in Windows' settings"
+} else {
+    "cannot start `ssh`; install the OpenSSH client, or write to the card with --to"
+};
 
 pub(crate) struct Ssh {
     // First, so that the receiver sees the end of its input before `_process` waits for it.
@@ -58,9 +63,7 @@ impl Ssh {
         // A terminal would change the bytes of the files. Tables are text, and compress well.
         let mut ssh = login.command(&["-T", "-C"], RECEIVER, &[folder, STAGING])?;
         ssh.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process = ssh.spawn().context(
-            "cannot start `ssh`; install the OpenSSH client, or write to the card with --to",
-        )?;
+        let mut process = ssh.spawn().context(NO_SSH)?;
         let (Some(requests), Some(answers)) = (process.stdin.take(), process.stdout.take()) else {
             bail!("cannot talk to `ssh`");
         };
