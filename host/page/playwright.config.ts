@@ -28,6 +28,19 @@ export default defineConfig({
   },
   projects: [
     { name: "views", testMatch: "*.spec.ts" },
+    {
+      name: "firefox",
+      testMatch: "*.spec.ts",
+      use: {
+        browserName: "firefox",
+        // An ordinary Firefox, through WebDriver BiDi.
+        channel: "moz-firefox",
+        launchOptions: {
+          executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
+          firefoxUserPrefs: { "network.dns.disabled": true, "network.dns.localDomains": "class.test" },
+        },
+      },
+    },
     { name: "figures", testMatch: "figures.ts", workers: 1 },
     { name: "pictures", testMatch: "pictures.ts", use: { viewport: { width: 1600, height: 900 } } },
   ],

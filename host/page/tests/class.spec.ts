@@ -70,14 +70,14 @@ test("a pupil joins on a phone, photographs a cube and sends it, and the robot m
 
   await open(phone, "Robot");
   await request.post(`${url}api/robot`, { data: { order: "speed", speed: 1000 } });
-  await page.goBack();
+  await page.getByRole("link", { name: /^Class/ }).click();
   await button(entries.first(), "Make").click();
   for (const device of [page, phone])
     await expect(headline(device)).toHaveText(/^Pattern made in \d+ moves$/);
   await expect(page.getByRole("img", { name: /face with its grid/ })).toHaveCount(6);
   await expect(phone.getByRole("img", { name: /face with its grid/ })).toHaveCount(0);
 
-  await page.goBack();
+  await page.getByRole("link", { name: /^Class/ }).click();
   await button(page, "Close the class").click();
   await expect(phone.getByRole("heading", { name: "The class is closed" })).toBeVisible();
   await expect(phone.getByRole("alert")).toHaveCount(0);

@@ -44,6 +44,7 @@ test("a 7x7x7 takes two draw calls a frame, and none at rest", async ({ demo, pa
 test("a drag by mouse or finger turns the layer under it, and a tap paints the sticker under it", async ({
   demo,
   page,
+  browserName,
 }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await demo("#cube");
@@ -61,6 +62,7 @@ test("a drag by mouse or finger turns the layer under it, and a tap paints the s
   await drag([-0.55, 0], [3, 0]);
   await expect.poll(() => facelets(page)).toBe(after("R U M"));
 
+  test.skip(browserName === "firefox", "only Chromium's driver can drag a finger");
   const screen = await page.context().newCDPSession(page);
   const swipe = async (from: [number, number], by: [number, number]) => {
     const [x, y] = await point(page, ...from);

@@ -4,6 +4,7 @@ import { after, anySolved, button, cuber, facelets, headline, solved, test } fro
 test("a solution is followed by hand in the terminal's words, printed, and left when lost", async ({
   demo,
   page,
+  browserName,
 }) => {
   // Yellow is on top, so the page's colours are not its labels.
   await demo("#cube?size=2&setup=R+U+F'&colours=YOGWRB");
@@ -33,6 +34,7 @@ test("a solution is followed by hand in the terminal's words, printed, and left 
   const reached = await facelets(page, "Your cube, unfolded");
   expect(reached).toBe(after(firstPhase.join(" "), held));
 
+  test.skip(browserName === "firefox", "its driver cannot show a page as it is printed");
   await page.emulateMedia({ media: "print" });
   await expect(guide).toBeHidden();
   const sheet = page.getByRole("article", { name: "The sheet" });
