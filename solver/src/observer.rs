@@ -41,6 +41,12 @@ pub trait Observer {
     fn spare_nodes(&mut self) -> u64 {
         0
     }
+
+    /// How many nodes can be searched while one move is made, if the observer must never run out
+    /// of moves. The first then comes within [`Observer::spare_nodes`], and phases come in pieces.
+    fn nodes_a_move(&mut self) -> Option<u64> {
+        None
+    }
 }
 
 impl Observer for () {}

@@ -8,18 +8,15 @@ use cube::Size;
 use super::model::SubCube;
 use super::phases::hand_over::{self, HandOver, Runs};
 use super::phases::{EITHER_OTHER_AXIS, EVERY_AXIS, five, four, seven, six, three, two};
-use super::spec::{Budget, Phase, View};
+use super::spec::{Budget, MAX_TIME, Phase, View};
 use crate::Effort;
 
 /// Above this size, the centres need more than the edges' phases to come home.
 const LARGEST_OF_BLOCKS_ALONE: usize = 7;
-/// For a 3x3x3: some seconds on the brick, which ranking wins back in part by a quicker plan.
+/// For a 3x3x3 that is ranked by cost, if nobody waits for it.
 const RANKING_NODES: u64 = 5_000_000;
-/// For every so many nodes that a robot can spare, a run gets its budget once more,
-const SPARE_NODES_A_BUDGET: u64 = 6_000_000;
-/// up to this many budgets of time, and this many of memory.
-const MAX_TIME: u64 = 20;
-const MAX_MEMORY: u64 = 5;
+/// After this many nodes without a solution that is short enough, any solution will do.
+const PATIENCE: u64 = 60_000_000;
 const AS_HELD: &[View] = &[View::AS_HELD];
 
 /// One run of one phase. A big cube runs a phase once for each ring.
@@ -63,6 +60,10 @@ pub(crate) struct FinishBudget {
     pub(crate) nodes: u64,
     /// or these, if solutions are ranked by cost.
     pub(crate) ranking_nodes: u64,
+    /// The nodes after which it gives up,
+    pub(crate) patience: u64,
+    /// or else takes a first solution of any length.
+    pub(crate) must_find: bool,
     pub(crate) max_pre_moves: usize,
 }
 
@@ -89,20 +90,26 @@ impl Plan {
     }
 
     pub(crate) fn phases(self) -> impl Iterator<Item = &'static Phase> {
-        let finish = self.finish(0).map(|_| [&three::ORIENT, &three::PERMUTE]);
+        let finish = self.finish(0, false).map(|_| [&three::ORIENT, &three::PERMUTE]);
         self.runs.into_iter().map(|run| run.phase).chain(finish.into_iter().flatten())
     }
 
-    /// A run's budget, enlarged to use some of the time for which a robot is busy anyway.
-    pub(crate) fn budget(&self, run: &PhaseRun, spare_nodes: u64) -> Budget {
+    pub(crate) fn budget(&self, run: &PhaseRun) -> Budget {
         let declared = self.effort.pick(run.phase.brick, run.phase.laptop);
         let budget = declared.expect("a test checks that every planned phase has its budgets");
-        let time = (1 + spare_nodes / SPARE_NODES_A_BUDGET).min(MAX_TIME);
-        budget.scaled(self.percent(), self.percent()).scaled(100 * time, 100 * time.min(MAX_MEMORY))
+        budget.scaled(self.percent(), self.percent())
     }
 
-    /// As [`Plan::budget`], for the end. A 2x2x2 is solved without it.
-    pub(crate) fn finish(&self, spare_nodes: u64) -> Option<FinishBudget> {
+    /// The spare nodes with which the run of this number, or else the end, gets its whole budget.
+    pub(crate) fn nodes_needed(&self, number: usize) -> Option<u64> {
+        match self.runs.get(number) {
+            Some(run) => Some(self.budget(run).nodes_needed(run.phase)),
+            None => self.finish(0, false).map(|budget| budget.nodes),
+        }
+    }
+
+    /// The budget for the end, fitted to the spare nodes. A 2x2x2 is solved without it.
+    pub(crate) fn finish(&self, spare_nodes: u64, is_awaited: bool) -> Option<FinishBudget> {
         let nodes = match (self.size.get(), self.effort) {
             (2, _) => return None,
             (3, Effort::Brick) => 30_000,
@@ -110,10 +117,24 @@ impl Plan {
             (_, Effort::Laptop) => 40_000 * self.percent(),
         };
         // A pool gives starts enough with one pre-move.
-        let (length, max_pre_moves, ranking_nodes) =
-            if self.runs.is_empty() { (20, 2, RANKING_NODES) } else { (21, 1, nodes) };
-        let ranking_nodes = ranking_nodes + (spare_nodes / 2).min(nodes * MAX_TIME);
-        Some(FinishBudget { length, nodes, ranking_nodes, max_pre_moves })
+        let (length, max_pre_moves, unhurried) = if self.runs.is_empty() {
+            (20, 2 + usize::from(is_awaited), RANKING_NODES)
+        } else {
+            (21, 1, nodes)
+        };
+        let spare_nodes = spare_nodes.min(MAX_TIME * unhurried);
+        let (ranking_nodes, patience) = match is_awaited {
+            true => (spare_nodes, spare_nodes),
+            false => (unhurried + spare_nodes / 2, PATIENCE),
+        };
+        Some(FinishBudget {
+            length,
+            nodes,
+            ranking_nodes,
+            patience,
+            must_find: true,
+            max_pre_moves,
+        })
     }
 
     /// How much of each declared budget this size gets. The number of runs grows with the square

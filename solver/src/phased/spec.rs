@@ -69,6 +69,14 @@ pub(crate) enum Strategy {
     Beam { width: usize, lookahead: u8 },
 }
 
+/// A run takes this share of the nodes that a robot can spare,
+const SPARE_PERCENT: u64 = 75;
+/// from this share of its budget, up to so many budgets of time, and of memory.
+const MIN_PERCENT: u64 = 10;
+pub(crate) const MAX_TIME: u64 = 20;
+const MAX_MEMORY: u64 = 5;
+const NODES_A_BEAM_STATE: u64 = 30;
+
 impl Budget {
     pub(crate) const fn ida(pool: usize, nodes: u64) -> Budget {
         Budget { strategy: Strategy::Ida { nodes }, pool, min_pool: 1 }
@@ -84,6 +92,30 @@ impl Budget {
 
     pub(crate) fn is_beam(self) -> bool {
         matches!(self.strategy, Strategy::Beam { .. })
+    }
+
+    /// About how many nodes a search of `phase` makes on this budget.
+    fn nodes(self, phase: &Phase) -> u64 {
+        match self.strategy {
+            Strategy::Ida { nodes } => nodes,
+            Strategy::Beam { width, .. } => {
+                width as u64 * u64::from(phase.horizon.unwrap_or(1)) * NODES_A_BEAM_STATE
+            }
+        }
+    }
+
+    /// The spare nodes for which [`Budget::fitted`] leaves it as it is.
+    pub(crate) fn nodes_needed(self, phase: &Phase) -> u64 {
+        100 * self.nodes(phase) / SPARE_PERCENT
+    }
+
+    /// Scales it to the nodes that the observer can spare; downwards too, if that `is_waiting`.
+    pub(crate) fn fitted(self, phase: &Phase, spare_nodes: u64, is_waiting: bool) -> Budget {
+        let least = if is_waiting { MIN_PERCENT } else { 100 };
+        let percent = spare_nodes.saturating_mul(100) / self.nodes_needed(phase).max(1);
+        let time = percent.clamp(least, 100 * MAX_TIME);
+        let fitted = self.scaled(time, time.min(100 * MAX_MEMORY));
+        Budget { min_pool: self.min_pool.min(fitted.pool), ..fitted }
     }
 
     /// Scales what costs only time, IDA*'s nodes, and what costs memory too: the beam and the pool.

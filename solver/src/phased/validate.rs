@@ -81,7 +81,7 @@ fn every_phase_and_run_keeps_the_rules_and_every_table_its_recipe() {
     for (size, _, plan) in plans() {
         NearestTable::of(size).map(TableFile::Nearest).into_iter().for_each(assert_pinned);
         for run @ PhaseRun { phase, .. } in &plan.runs {
-            let (name, is_beam) = (phase.name, plan.budget(run, 0).is_beam());
+            let (name, is_beam) = (phase.name, plan.budget(run).is_beam());
             assert_eq!(run.rings.len(), phase.size.get() / 2 - 1, "{name}: rings");
             assert!(is_beam || run.moves == phase.moves, "{name}: only a beam can omit moves");
             let mut views = run.rotations.iter().chain(run.colourings);

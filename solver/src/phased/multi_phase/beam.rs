@@ -12,14 +12,14 @@ use crate::search::{MoveMask, Walk};
 
 /// The search goes on for this many depths after it first reaches the goal.
 const DEPTHS_TO_SPARE: usize = 2;
-/// A beam that has gone this many times its phase's horizon is lost.
-const MAX_HORIZONS: usize = 3;
 
 pub(super) struct Beam<'a> {
     pub(super) engine: &'a Engine,
     pub(super) width: usize,
     /// From each state in the beam, an exact search looks this far for the goal.
     pub(super) lookahead: u8,
+    /// After so many moves it is lost.
+    pub(super) patience: usize,
     /// The moves that it may make.
     pub(super) moves: MoveMask,
     /// A path that is dear to the observer counts as that much farther from the goal.
@@ -83,7 +83,7 @@ impl Beam<'_> {
     ) -> Result<(), SolveError> {
         let Some(shortest) = starts.iter().map(|start| start.length).min() else { return Ok(()) };
         let (engine, mut visited) = (self.engine, Seen::new(32 * self.width));
-        let mut last = shortest + MAX_HORIZONS * usize::from(engine.phase.horizon.unwrap_or(0));
+        let mut last = shortest + self.patience;
         let (mut beam, mut links) = (Vec::new(), Vec::new());
         let mut walk = Walk::new(engine, &engine.order);
         for total in shortest.. {

@@ -8,7 +8,7 @@ use cube::{Move, invert, simplify};
 
 use super::pool::Candidate;
 use super::starts::{Origin, Projector};
-use super::{Monitor, pre_moves, stage, stickers_of_pieces};
+use super::{Monitor, pre_moves, stickers_of_pieces};
 use crate::phased::engine::{Engine, Node};
 use crate::phased::model::{Layout, State};
 use crate::phased::phases::EVERY_AXIS;
@@ -16,17 +16,16 @@ use crate::phased::phases::captions::{ORIENT_LAST, ORIENT_WITH_PRE_MOVES, PERMUT
 use crate::phased::phases::three::{ORIENT, PERMUTE};
 use crate::phased::plan::{FinishBudget, run};
 use crate::phased::pruning::MAX_DISTANCE;
+use crate::phased::spec::Phase;
 use crate::search::Walk;
 use crate::{SolveError, Solver, Stage};
 
 /// A longer second phase costs more to rule out than another way through the first.
 const LONGEST_SECOND_PHASE: usize = 12;
 /// The second phase is mostly half turns, which are what a robot is slowest at.
-const LONGEST_RANKED_SECOND_PHASE: usize = 10;
+const LONGEST_RANKED_SECOND_PHASE: usize = 11;
 /// No first phase needs more, nor any second.
 const DIAMETERS: [usize; 2] = [12, 18];
-/// After this many nodes without a solution that is short enough, any solution will do.
-const MAX_NODES_FOR_SHORT: u64 = 60_000_000;
 /// An observer that ranks by cost is offered all solutions this much longer than the shortest.
 const RANKED_SLACK: usize = 3;
 
@@ -64,7 +63,7 @@ struct FinalSearch<'a> {
     best: Option<Found>,
 }
 
-/// The stages that solve the best candidate, and that candidate.
+/// The stages that solve the best candidate, and that candidate; nothing if its patience ends first.
 pub(super) fn search(
     solver: &Solver,
     layout: &Layout,
@@ -72,7 +71,7 @@ pub(super) fn search(
     fixed: usize,
     budget: FinishBudget,
     monitor: &mut Monitor,
-) -> Result<(Candidate, Vec<Stage>), SolveError> {
+) -> Result<Option<(Candidate, Vec<Stage>)>, SolveError> {
     let (first, second) = (solver.engine(&ORIENT)?, solver.engine(&PERMUTE)?);
     let (began_at, shortest) = (monitor.nodes(), pool[0].length());
     let (nodes, slack, longest_second) = match monitor.cost(&[]) {
@@ -90,17 +89,22 @@ pub(super) fn search(
         best: None,
     };
     let starts = starts(layout, &first, pool, budget.max_pre_moves);
-    monitor.limit = began_at + MAX_NODES_FOR_SHORT;
+    monitor.limit = began_at + budget.patience;
     search.run(&starts, monitor)?;
-    if search.best.is_none() {
-        monitor.limit = u64::MAX;
-        search.longest = shortest + DIAMETERS[0] + DIAMETERS[1];
-        search.longest_second = DIAMETERS[1];
-        search.run(&starts, monitor)?;
+    // Each further try allows a longer second phase, and the last goes on until it has found one.
+    for (longest_second, patience) in
+        [(LONGEST_SECOND_PHASE, 4 * budget.patience), (DIAMETERS[1], u64::MAX)]
+    {
+        if search.best.is_none() && budget.must_find && longest_second > search.longest_second {
+            monitor.limit = monitor.nodes().saturating_add(patience);
+            search.longest = shortest + DIAMETERS[0] + longest_second;
+            search.longest_second = longest_second;
+            search.run(&starts, monitor)?;
+        }
     }
-    let found = search.best.ok_or(SolveError::Astray { phase: PERMUTE.name })?;
-    let stages = stages(layout, &found, monitor.nodes() - began_at);
-    Ok((found.candidate, stages))
+    let Some(found) = search.best else { return Ok(None) };
+    let stages = stages(layout, &found, fixed, monitor.nodes() - began_at);
+    Ok(Some((found.candidate, stages)))
 }
 
 fn starts(layout: &Layout, engine: &Engine, pool: &[Candidate], max_pre: usize) -> Vec<Start> {
@@ -111,8 +115,15 @@ fn starts(layout: &Layout, engine: &Engine, pool: &[Candidate], max_pre: usize) 
         (result, pre_moves.clone())
     };
     let run = run(&ORIENT, &[]).held(EVERY_AXIS);
+    let mut seen = Vec::new();
     Projector::new(layout, engine, &run).for_each(pool, |origin, state| {
+        seen.retain(|&(candidate, _)| candidate == origin.candidate);
         for (state, inverted) in [(state.clone(), false), (state.inverse(), true)] {
+            // A symmetric cube looks the same in several views.
+            if seen.iter().any(|(_, other)| *other == state) {
+                continue;
+            }
+            seen.push((origin.candidate, state.clone()));
             for group in &groups {
                 let states: Vec<_> = group.iter().map(|it| preceded(&state, it)).collect();
                 let length = pool[origin.candidate].length() + states[0].1.len();
@@ -215,9 +226,9 @@ fn replay(engine: &Engine, state: &State, path: &[u8]) -> State {
 }
 
 /// The two phases' moves. Their searches are interleaved, so the nodes all go to the second.
-fn stages(layout: &Layout, found: &Found, nodes: u64) -> Vec<Stage> {
+fn stages(layout: &Layout, found: &Found, fixed: usize, nodes: u64) -> Vec<Stage> {
     let Candidate { moves, ends, .. } = &found.candidate;
-    let reduced_by = ends.last().map_or(0, |&end| end);
+    let reduced_by = ends.last().map_or(fixed, |&end| end);
     let halfway = found.halfway.clamp(reduced_by, moves.len());
     let rim = layout.orbits.iter().copied().filter(|&(row, _)| row == 0);
     let stickers = stickers_of_pieces(layout, rim);
@@ -226,11 +237,12 @@ fn stages(layout: &Layout, found: &Found, nodes: u64) -> Vec<Stage> {
         (false, true) => [(&ORIENT, ORIENT_WITH_PRE_MOVES), (&PERMUTE, PERMUTE.caption)],
         (true, _) => [(&PERMUTE, PERMUTE_FIRST), (&ORIENT, ORIENT_LAST)],
     };
-    vec![
-        Stage {
-            caption: first.1,
-            ..stage(first.0, &moves[reduced_by..halfway], 0, stickers.clone())
-        },
-        Stage { caption: second.1, ..stage(second.0, &moves[halfway..], nodes, stickers) },
-    ]
+    let stage = |(phase, caption): (&Phase, _), moves: &[Move], nodes| Stage {
+        name: phase.name,
+        caption,
+        moves: moves.to_vec(),
+        nodes,
+        stickers: stickers.clone(),
+    };
+    vec![stage(first, &moves[reduced_by..halfway], 0), stage(second, &moves[halfway..], nodes)]
 }

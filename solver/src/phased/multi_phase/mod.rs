@@ -4,12 +4,15 @@
 mod beam;
 mod choices;
 mod finish;
+mod handing_over;
 mod ida;
 mod monitor;
 mod move_costs;
 mod pool;
 mod pre_moves;
 mod starts;
+
+use std::mem::take;
 
 use cube::{Cube, Face, Move};
 use rand::{RngExt, SeedableRng};
@@ -22,9 +25,9 @@ use self::pool::{Candidate, NextPool};
 use self::starts::Projector;
 use super::model::{Layout, Orbit};
 use super::phases::captions;
-use super::phases::hand_over::HandOver;
-use super::plan::{PhaseRun, Plan};
-use super::spec::{Budget, Phase, Strategy};
+use super::phases::three::PERMUTE;
+use super::plan::Plan;
+use super::spec::Strategy;
 use crate::{Solution, SolveError, Solver, Stage};
 
 /// A run that has failed this often has tables that are wrong, whatever their checksums say.
@@ -33,14 +36,17 @@ const MAX_ATTEMPTS: u32 = 200;
 struct MultiPhase<'a, 'm> {
     cube: &'a Cube,
     layout: &'a Layout,
-    runs: &'a [PhaseRun],
+    plan: &'a Plan,
     monitor: Monitor<'m>,
     move_costs: MoveCosts,
-    /// The nodes that each finished run took.
+    /// For each run so far, the nodes that no stage has yet accounted for.
     nodes: Vec<u64>,
-    /// The number of runs, and of moves, that can no longer change.
-    fixed_runs: usize,
-    fixed_moves: usize,
+    /// The number of moves that can no longer change.
+    fixed: usize,
+    /// See [`Observer::nodes_a_move`](crate::Observer::nodes_a_move).
+    nodes_a_move: Option<u64>,
+    /// A replayed candidate of the pool, whose moves can be handed over if a run takes too long.
+    favourite: Candidate,
 }
 
 /// Solves a legal, upright cube by a plan for its size.
@@ -50,44 +56,39 @@ pub(crate) fn solve(
     cube: &Cube,
     mut monitor: Monitor,
 ) -> Result<Solution, SolveError> {
-    let (layout, runs) = (&Layout::new(cube.size()), &plan.runs[..]);
+    let layout = &Layout::new(cube.size());
     // Only a beam reads the costs, and they take a robot's planner a while to find.
-    let has_beam = runs.iter().any(|run| plan.budget(run, 0).is_beam());
+    let has_beam = plan.runs.iter().any(|run| plan.budget(run).is_beam());
     let move_costs =
         if has_beam { MoveCosts::new(|it| monitor.cost(it)) } else { MoveCosts::EQUAL };
-    let (nodes, fixed_runs, fixed_moves) = (Vec::new(), 0, 0);
-    let mut search =
-        MultiPhase { cube, layout, runs, monitor, move_costs, nodes, fixed_runs, fixed_moves };
+    let (nodes, nodes_a_move) = (Vec::new(), monitor.nodes_a_move());
+    let (favourite, fixed) = (Candidate::new(layout.read(cube)), 0);
+    let mut pool = vec![favourite.clone()];
+    let mut search = MultiPhase {
+        cube,
+        layout,
+        plan,
+        monitor,
+        move_costs,
+        nodes,
+        fixed,
+        nodes_a_move,
+        favourite,
+    };
 
-    let mut pool = vec![Candidate::new(layout.read(cube))];
-    for (number, run) in runs.iter().enumerate() {
+    for (number, run) in plan.runs.iter().enumerate() {
         let engine = solver.engine(run.phase)?;
         let (projector, before) =
             (&mut Projector::new(layout, &engine, run), search.monitor.nodes());
-        let budget = plan.budget(run, search.monitor.spare_nodes());
-        pool = search.run(projector, budget, pool)?;
-        match plan.hand_over(number) {
-            None => {}
-            Some(HandOver::AllBut(open)) => {
-                search.commit(projector, &mut pool, (number + 1).saturating_sub(open))?;
-            }
-            Some(HandOver::AllAndRefill) => {
-                search.commit(projector, &mut pool, number)?;
-                pool = search.run(projector, budget, vec![pool[0].cut_back(layout, number)])?;
-            }
-        }
+        search.nodes.push(0);
+        pool = search.run(projector, pool)?;
+        pool = search.hand_over(projector, pool, number)?;
         let (name, nodes) = (run.phase.name, search.monitor.nodes() - before);
         let (count, moves) = (pool.len(), pool[0].moves.len());
         log::debug!("{name}: {count} candidates from {moves} moves, {nodes} nodes");
-        search.nodes.push(nodes);
     }
-    let (fixed, monitor) = (search.fixed_moves, &mut search.monitor);
-    let (best, last_stages) = match plan.finish(monitor.spare_nodes()) {
-        Some(budget) => finish::search(solver, layout, &pool, fixed, budget, monitor)?,
-        None => (pool::cheapest(pool, fixed, monitor), Vec::new()),
-    };
-    let stages = (search.fixed_runs..runs.len()).map(|number| search.stage(&best, number));
-    let stages = stages.chain(last_stages).collect();
+    let stages = search.finish(solver, pool)?;
+    let stages = search.start_and_improve(solver, stages)?;
     search.monitor.conclude(stages)
 }
 
@@ -99,27 +100,47 @@ impl MultiPhase<'_, '_> {
     fn run(
         &mut self,
         projector: &mut Projector,
-        budget: Budget,
         mut pool: Vec<Candidate>,
     ) -> Result<Vec<Candidate>, SolveError> {
-        let (engine, run, monitor) = (projector.engine, projector.run, &mut self.monitor);
+        let (engine, run, began_at) = (projector.engine, projector.run, self.monitor.nodes());
         let mut rng = ChaCha8Rng::seed_from_u64(0);
         for attempt in 0..MAX_ATTEMPTS {
-            monitor.limit = u64::MAX;
+            let spare = self.monitor.spare_nodes();
+            let budget =
+                self.plan.budget(run).fitted(run.phase, spare, self.nodes_a_move.is_some());
+            let may_scatter =
+                self.nodes.len() > 1 && pool.len() < starts::SCATTERED && run.rotations.len() == 1;
+            let deadline = self.deadline(may_scatter).filter(|_| !budget.is_beam());
+            let monitor = &mut self.monitor;
+            monitor.limit = deadline.unwrap_or(u64::MAX);
             let (origins, starts) = projector.starts(&pool);
-            let mut next = NextPool::new(projector, &pool, &origins, self.fixed_moves, budget);
+            let mut next = NextPool::new(projector, &pool, &origins, self.fixed, budget);
             match budget.strategy {
                 Strategy::Ida { nodes } => ida::search(engine, starts, nodes, &mut next, monitor)?,
                 Strategy::Beam { width, lookahead } => {
                     let width = if attempt == 0 { width } else { 2 * width };
                     let (moves, costs) = (engine.moves.named(run.moves), &self.move_costs);
-                    Beam { engine, width, lookahead, moves, costs }
+                    // A robot that has yet to set off cannot wait as long for a beam that has lost its way.
+                    let horizon = usize::from(run.phase.horizon.unwrap_or(0));
+                    let is_hasty = self.nodes_a_move.is_some() && self.fixed == 0 && attempt == 0;
+                    let patience = if is_hasty { horizon * 4 / 3 } else { horizon * 3 };
+                    Beam { engine, width, lookahead, patience, moves, costs }
                         .search(starts, &mut next, monitor)?;
                 }
             }
             if !next.found.is_empty() {
-                return Ok(pool::ranked(next.found, self.fixed_moves, monitor));
+                let pool = pool::ranked(next.found, self.fixed, monitor);
+                self.nodes.last_mut().into_iter().for_each(|it| *it += monitor.nodes() - began_at);
+                return Ok(pool);
             }
+            if deadline.is_some_and(|deadline| monitor.nodes() >= deadline) {
+                match self.favourite.moves.len() > self.fixed {
+                    true => self.follow_favourite(&mut pool, self.fixed + 1)?,
+                    false => pool = projector.scatter(&pool, self.fixed, &mut rng),
+                }
+                continue;
+            }
+            self.favourite.moves.truncate(self.fixed);
             log::debug!("{}: nothing found, so a detour", run.phase.name);
             for candidate in &mut pool {
                 let back = candidate.frame.inverse();
@@ -131,54 +152,47 @@ impl MultiPhase<'_, '_> {
                     Move::outer(pick(&[Face::U, Face::D, Face::R, Face::L]), 1, 2),
                     Move::outer(pick(&[Face::F, Face::B]), 1, 1),
                 ];
-                candidate.extend(self.layout, &detour, self.fixed_moves);
+                candidate.extend(self.layout, &detour, self.fixed);
             }
         }
         Err(SolveError::Astray { phase: run.phase.name })
     }
 
-    /// Makes the first `runs` runs final, and drops the candidates that began another way.
-    fn commit(
-        &mut self,
-        projector: &mut Projector,
-        pool: &mut Vec<Candidate>,
-        runs: usize,
-    ) -> Result<(), SolveError> {
-        if runs <= self.fixed_runs {
-            return Ok(());
-        }
-        let mut chosen = pool::most_promising(pool, runs).clone();
-        // The proof owes nothing to the search's own moves: the sticker model replays them.
-        chosen.state = self.layout.read(&self.cube.after(&chosen.moves));
-        if !projector.is_at_goal(&chosen) {
-            return Err(SolveError::Astray { phase: projector.run.phase.name });
-        }
-        for number in self.fixed_runs..runs {
-            let stage = self.stage(&chosen, number);
-            self.monitor.commit(stage)?;
-        }
-        pool.retain(|candidate| candidate.prefix(runs) == chosen.prefix(runs));
-        (self.fixed_runs, self.fixed_moves) = (runs, chosen.prefix(runs).len());
-        Ok(())
+    /// The stages of every move that is still open, to the solved cube.
+    fn finish(&mut self, solver: &Solver, pool: Vec<Candidate>) -> Result<Vec<Stage>, SolveError> {
+        let (fixed, monitor) = (self.fixed, &mut self.monitor);
+        let (best, last_stages) =
+            match self.plan.finish(monitor.spare_nodes(), self.nodes_a_move.is_some()) {
+                Some(budget) => finish::search(solver, self.layout, &pool, fixed, budget, monitor)?
+                    .ok_or(SolveError::Astray { phase: PERMUTE.name })?,
+                None => (pool::cheapest(pool, fixed, monitor), Vec::new()),
+            };
+        Ok([self.open_stages(&best, best.moves.len()), last_stages].concat())
     }
 
-    fn stage(&self, candidate: &Candidate, number: usize) -> Stage {
-        let (run, layout) = (&self.runs[number], self.layout);
-        let sub_cube = run.sub_cube(layout.size);
-        let orbits = run.phase.orbits().into_iter().map(|orbit| sub_cube.real_orbit(orbit));
-        let moves = &candidate.prefix(number + 1)[candidate.prefix(number).len()..];
-        let stage = stage(run.phase, moves, self.nodes[number], stickers_of_pieces(layout, orbits));
-        match run.rings[..] {
-            [ring] if layout.size > run.phase.size => {
-                Stage { caption: captions::on_ring(run.phase, ring), ..stage }
+    /// A candidate's open moves among its first `count`, run by run.
+    fn open_stages(&mut self, candidate: &Candidate, count: usize) -> Vec<Stage> {
+        let mut stages = Vec::new();
+        for (number, run) in self.plan.runs.iter().enumerate().take(candidate.ends.len()) {
+            let from = candidate.prefix(number).len().max(self.fixed);
+            let to = candidate.prefix(number + 1).len().min(count);
+            if from < to {
+                let sub_cube = run.sub_cube(self.layout.size);
+                let orbits = run.phase.orbits().into_iter().map(|it| sub_cube.real_orbit(it));
+                let (stickers, nodes) =
+                    (stickers_of_pieces(self.layout, orbits), take(&mut self.nodes[number]));
+                let caption = match run.rings[..] {
+                    [ring] if self.layout.size > run.phase.size => {
+                        captions::on_ring(run.phase, ring)
+                    }
+                    _ => run.phase.caption,
+                };
+                let moves = candidate.moves[from..to].to_vec();
+                stages.push(Stage { name: run.phase.name, caption, moves, nodes, stickers });
             }
-            _ => stage,
         }
+        stages
     }
-}
-
-fn stage(phase: &Phase, moves: &[Move], nodes: u64, stickers: Vec<usize>) -> Stage {
-    Stage { name: phase.name, caption: phase.caption, moves: moves.to_vec(), nodes, stickers }
 }
 
 /// The stickers of these orbits and all others on the same pieces, in order.

@@ -15,6 +15,8 @@ pub(crate) struct Monitor<'a> {
     cube: &'a Cube,
     collapsed: &'a Collapsed,
     solution: Solution,
+    /// The count of nodes that the observer was last given, and at which it is next asked.
+    told: u64,
     next_call: u64,
     /// A walk stops once the count of all nodes has reached this.
     pub(super) limit: u64,
@@ -27,7 +29,7 @@ impl<'a> Monitor<'a> {
         collapsed: &'a Collapsed,
     ) -> Monitor<'a> {
         let solution = Solution::default();
-        Monitor { observer, cube, collapsed, solution, next_call: 0, limit: u64::MAX }
+        Monitor { observer, cube, collapsed, solution, told: 0, next_call: 0, limit: u64::MAX }
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -42,7 +44,7 @@ impl<'a> Monitor<'a> {
     }
 
     fn ask(&mut self) -> Result<(), SolveError> {
-        self.next_call = self.solution.nodes + NODES_PER_CALL;
+        (self.told, self.next_call) = (self.solution.nodes, self.solution.nodes + NODES_PER_CALL);
         self.observer.keep_going(self.solution.nodes).then_some(()).ok_or(SolveError::Cancelled)
     }
 
@@ -58,7 +60,12 @@ impl<'a> Monitor<'a> {
     }
 
     pub(crate) fn spare_nodes(&mut self) -> u64 {
-        self.observer.spare_nodes()
+        // The observer reckons from the last count that it was given.
+        self.observer.spare_nodes().saturating_sub(self.solution.nodes - self.told)
+    }
+
+    pub(crate) fn nodes_a_move(&mut self) -> Option<u64> {
+        self.observer.nodes_a_move().map(|nodes| nodes.max(1))
     }
 
     /// A first stage that looks at every sticker, and has taken all nodes so far.

@@ -40,7 +40,9 @@ impl MoveCosts {
             std::array::from_fn(|kind| cost(&[first, second, sample(kind)]) - before)
         });
         let mean = prices.as_flattened().iter().sum::<i64>() / (PAIRS * KINDS) as i64;
-        let excess = |price: i64| ((price - mean) * i64::from(UNITS_PER_MOVE) / mean.max(1)) as i16;
+        // Later phases undo part of what a move saves, so half of it counts.
+        let excess =
+            |price: i64| ((price - mean) * i64::from(UNITS_PER_MOVE) / (2 * mean).max(1)) as i16;
         MoveCosts(prices.map(|prices| prices.map(excess)))
     }
 
@@ -63,7 +65,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_half_turn_that_costs_double_is_dearer_by_two_thirds_of_a_mean_move() {
+    fn a_half_turn_that_costs_double_counts_as_a_third_of_a_move_more() {
         let half_turns_cost_double = |moves: &[Move]| {
             Some(moves.iter().map(|turn| if turn.quarters == 2 { 200 } else { 100 }).sum())
         };
@@ -72,6 +74,6 @@ mod tests {
             let moves = parse_moves(moves, Size::THREE).unwrap().into_iter();
             moves.fold(PathCost::default(), |cost, turn| costs.add(cost, turn)).excess
         };
-        assert_eq!([excess("R2 U2"), excess("R U F'"), excess("R U F2")], [0, -85, 85]);
+        assert_eq!([excess("R2 U2"), excess("R U F'"), excess("R U F2")], [0, -42, 42]);
     }
 }

@@ -8,8 +8,13 @@ use cube::{Face, Move, Symmetry, invert, simplify};
 use super::Monitor;
 use super::starts::{Origin, Projector};
 use crate::phased::model::{Layout, State};
+use crate::phased::position_or_push;
 use crate::phased::pruning::mix;
 use crate::phased::spec::Budget;
+
+const QUARTERS: usize = 4;
+/// A move with this share of the votes is undisputed.
+const QUORUM_PERCENT: u64 = 85;
 
 #[derive(Clone, Debug)]
 pub(super) struct Candidate {
@@ -21,7 +26,7 @@ pub(super) struct Candidate {
     pub(super) moves: Vec<Move>,
     /// The number of moves at the end of each run.
     pub(super) ends: Vec<usize>,
-    /// By how many moves' worth it is dearer than its length says, beside others in its pool.
+    /// By how many quarters of a move it is dearer than its length says, beside others in its pool.
     pub(super) penalty: usize,
 }
 
@@ -33,7 +38,12 @@ impl Candidate {
 
     /// What searches keep short: the number of moves, or their cost counted in moves.
     pub(super) fn length(&self) -> usize {
-        self.moves.len() + self.penalty
+        self.fine_length() / QUARTERS
+    }
+
+    /// The same in quarters of a move.
+    fn fine_length(&self) -> usize {
+        QUARTERS * self.moves.len() + self.penalty
     }
 
     /// The moves of the first `runs` runs.
@@ -59,10 +69,10 @@ impl Candidate {
         }
     }
 
-    /// The candidate as it was after `runs` runs, but held as it is now.
-    pub(super) fn cut_back(&self, layout: &Layout, runs: usize) -> Candidate {
+    /// The candidate as it was after `runs` runs, or `fixed` moves if later, but held as it is now.
+    pub(super) fn cut_back(&self, layout: &Layout, runs: usize, fixed: usize) -> Candidate {
         let mut earlier = self.clone();
-        let undone = earlier.moves.split_off(self.prefix(runs).len());
+        let undone = earlier.moves.split_off(self.prefix(runs).len().max(fixed));
         layout.apply(&mut earlier.state, &invert(&undone));
         earlier.ends.truncate(runs);
         earlier
@@ -90,10 +100,10 @@ pub(super) fn ranked(
     let per_move = (costs.iter().sum::<u64>() / moves.max(1) as u64).max(1);
     // A length becomes the cost in average moves, plus `longest` so that no penalty is negative.
     for (candidate, cost) in pool.iter_mut().zip(costs) {
-        candidate.penalty =
-            longest + ((cost + per_move / 2) / per_move) as usize - candidate.moves.len();
+        let quarters = ((QUARTERS as u64 * cost + per_move / 2) / per_move) as usize;
+        candidate.penalty = quarters + QUARTERS * (longest - candidate.moves.len());
     }
-    pool.sort_by_key(Candidate::length);
+    pool.sort_by_key(Candidate::fine_length);
     pool
 }
 
@@ -115,6 +125,27 @@ pub(super) fn most_promising(pool: &[Candidate], runs: usize) -> &Candidate {
     let mut shares = BTreeMap::new();
     shortest().for_each(|candidate| *shares.entry(name(candidate)).or_insert(0) += 1);
     shortest().min_by_key(|candidate| Reverse(shares[&name(candidate)])).unwrap_or(&pool[0])
+}
+
+/// The candidate that wins a vote on each move after the first `fixed`, and the number of its moves
+/// that nearly the whole pool would make.
+pub(super) fn vote(pool: &[Candidate], fixed: usize) -> (&Candidate, usize) {
+    // A move more makes a candidate about 16 times less likely to lead to the best solution.
+    let shortest = pool[0].fine_length();
+    let promise = |it: &Candidate| 1_u64 << (shortest + 16).saturating_sub(it.fine_length());
+    let quorum = pool.iter().map(promise).sum::<u64>() * QUORUM_PERCENT / 100;
+    let (mut voters, mut undisputed) = (Vec::from_iter(pool), fixed);
+    for at in fixed.. {
+        let mut votes: Vec<(Move, u64)> = Vec::new();
+        for (voter, &turn) in voters.iter().filter_map(|it| Some((it, it.moves.get(at)?))) {
+            let place = position_or_push(&mut votes, |it| it.0 == turn, || (turn, 0));
+            votes[place].1 += promise(voter);
+        }
+        let Some(&(turn, won)) = votes.iter().min_by_key(|it| Reverse(it.1)) else { break };
+        voters.retain(|voter| voter.moves.get(at) == Some(&turn));
+        undisputed += usize::from(won >= quorum);
+    }
+    (voters[0], undisputed)
 }
 
 /// Gathers the paths that a search finds into the next pool.
@@ -143,9 +174,8 @@ impl<'a> NextPool<'a> {
     /// Takes a path from the origin with this number. Returns whether there are now enough.
     pub(super) fn add(&mut self, origin: usize, path: &[u8]) -> bool {
         let Origin { candidate, frame, colours } = self.origins[origin];
-        let (Projector { layout, engine, sub_cube, .. }, back) = (self.projector, frame.inverse());
-        let real = |turn: Move| Move { face: back.face(turn.face), ..sub_cube.real_move(turn) };
-        let moves: Vec<Move> = engine.moves.along(path).map(real).collect();
+        let Projector { layout, engine, .. } = self.projector;
+        let moves = self.projector.real_moves(engine.moves.along(path), frame);
         let mut candidate = Candidate { frame, colours, ..self.pool[candidate].clone() };
         candidate.extend(layout, &moves, self.fixed);
         candidate.ends.push(candidate.moves.len());

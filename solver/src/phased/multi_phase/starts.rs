@@ -1,6 +1,8 @@
 //! From candidates to the nodes at which a search starts.
 
-use cube::Symmetry;
+use cube::{Move, Symmetry};
+use rand::RngExt;
+use rand_chacha::ChaCha8Rng;
 
 use super::choices;
 use super::pool::Candidate;
@@ -10,6 +12,10 @@ use crate::phased::plan::PhaseRun;
 use crate::phased::position_or_push;
 use crate::phased::pruning::MAX_DISTANCE;
 use crate::phased::spec::Choices;
+
+/// The size of a scattered pool, and the moves that each of its candidates has been given.
+pub(super) const SCATTERED: usize = 300;
+const SCATTERING_MOVES: usize = 5;
 
 /// A candidate, held and coloured in one of the ways that a run allows.
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +79,39 @@ impl<'a> Projector<'a> {
         });
         starts.sort_by_cached_key(Start::min_total);
         (origins, starts)
+    }
+
+    /// Takes a pool's candidates at random along the phase's own moves. Tables hardly prune for a
+    /// cube that they see as nearly done, so many starts that are farther off arrive sooner.
+    pub(super) fn scatter(
+        &self,
+        pool: &[Candidate],
+        fixed: usize,
+        rng: &mut ChaCha8Rng,
+    ) -> Vec<Candidate> {
+        let all = &self.engine.moves.all;
+        let wander = |mut candidate: Candidate| {
+            let turns =
+                (0..SCATTERING_MOVES).map(|_| all[rng.random_range(0..all.len() as u32) as usize]);
+            let moves = self.real_moves(turns, candidate.frame);
+            candidate.extend(self.layout, &moves, fixed);
+            candidate
+        };
+        let mut pool: Vec<_> = pool.iter().cycle().take(SCATTERED).cloned().map(wander).collect();
+        pool.sort_by_key(Candidate::length);
+        pool
+    }
+
+    /// The real cube's moves for those of the sub-cube, as it is held in `frame`.
+    pub(super) fn real_moves(
+        &self,
+        turns: impl Iterator<Item = Move>,
+        frame: Symmetry,
+    ) -> Vec<Move> {
+        let back = frame.inverse();
+        turns
+            .map(|turn| Move { face: back.face(turn.face), ..self.sub_cube.real_move(turn) })
+            .collect()
     }
 
     pub(super) fn is_at_goal(&mut self, candidate: &Candidate) -> bool {

@@ -59,3 +59,6 @@ pub(crate) const PERMUTE_FIRST: &str =
     "Arrange the pieces so that turning them the right way up will bring them home";
 pub(crate) const ORIENT_LAST: &str =
     "Turn every corner and edge the right way up, which brings them home";
+
+/// A robot makes the first moves of a 3x3x3's solution before the rest is settled.
+pub(crate) const SETTING_OFF: &str = "Set off on a first solution, while a quicker one is sought";
