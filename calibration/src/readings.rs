@@ -109,15 +109,20 @@ impl Readings {
 /// A colour sensor's raw levels as bytes. `white` becomes 255, or a brighter white if the readings
 /// show one, since clipped colours look alike.
 pub fn scale_raw(readings: &[[i32; 3]], white: [i32; 3]) -> Vec<Rgb> {
+    let white = brightest_white(readings, white);
+    let level = |raw: &[i32; 3], k: usize| (raw[k].saturating_mul(255) / white[k]).clamp(0, 255);
+    readings.iter().map(|raw| [0, 1, 2].map(|k| level(raw, k) as u8)).collect()
+}
+
+/// The raw levels that [`scale_raw`] makes 255 of.
+pub fn brightest_white(readings: &[[i32; 3]], white: [i32; 3]) -> [i32; 3] {
     // Some readings may be glare, but the middle one of the white stickers is not.
     let outliers = readings.len() / 12;
-    let white = [0, 1, 2].map(|k| {
+    [0, 1, 2].map(|k| {
         let mut levels: Vec<i32> = readings.iter().map(|raw| raw[k]).collect();
         levels.sort_unstable();
         levels.into_iter().nth_back(outliers).unwrap_or(0).max(white[k]).max(1)
-    });
-    let level = |raw: &[i32; 3], k: usize| (raw[k].saturating_mul(255) / white[k]).clamp(0, 255);
-    readings.iter().map(|raw| [0, 1, 2].map(|k| level(raw, k) as u8)).collect()
+    })
 }
 
 /// The sticker that arrives at `sticker` when its face turns clockwise.

@@ -2,11 +2,11 @@
 
 use cube::Cube;
 
-use crate::assembly::{Assembler, Assembly};
+use crate::assembly::{AMPLE_MARGIN, Assembler, Assembly};
 use crate::grouping::groupings;
 use crate::model::{Cost, Evidence, Model};
 use crate::priors::SchemeKind;
-use crate::verdict::{Candidate, judge};
+use crate::verdict::{Candidate, confidence, judge};
 use crate::{Arrangement, Cause, Clues, Colour, Profile, Readings, Refusal, Swatch, interpret};
 
 const MAX_ROUNDS: usize = 3;
@@ -49,6 +49,11 @@ impl Resolution {
     /// The name of each label's colour, in the order U R F D L B.
     pub fn colours(&self) -> [Colour; 6] {
         self.swatches.map(|swatch| swatch.colour)
+    }
+
+    /// Whether every other legal cube is so unlikely that nothing need be done to rule it out.
+    pub fn is_beyond_doubt(&self) -> bool {
+        self.confidence.iter().all(|&odds| odds >= confidence(AMPLE_MARGIN))
     }
 
     /// Whether the colours lie as in the mirror image of a usual cube. Few cubes are made so, but

@@ -1,6 +1,6 @@
 //! The robot's requests for photos and for a cube, answered with the tracker and the resolver.
 
-use calibration::{Mounting, Readings};
+use calibration::{Mounting, Readings, Resolution};
 use cube::{Cube, Explain, Face};
 use robot::companion::{self, Answer, Request};
 use robot::event::Trouble;
@@ -30,6 +30,9 @@ pub(crate) struct ScanService {
     colours: Option<ProfileInUse>,
     /// As the camera took them.
     images: [Option<Image>; 6],
+    /// The last scan, if it left no doubt of the cube, and the last glance.
+    scan: Option<Scan>,
+    glanced: Option<Image>,
     /// The quarter turns that the robot's profile gives its camera.
     profile_turns: u8,
     memory: CameraMemory,
@@ -43,6 +46,8 @@ impl ScanService {
             source,
             colours,
             images: Default::default(),
+            scan: None,
+            glanced: None,
             profile_turns: 0,
             memory: CameraMemory::default(),
             is_saved: false,
@@ -79,13 +84,24 @@ impl ScanService {
 
     fn resolve(&mut self, observer: &mut dyn ScanObserver) -> Result<Answer, Trouble> {
         let images: Vec<Image> = std::mem::take(&mut self.images).into_iter().flatten().collect();
+        if let ([image], Some(scan)) = (&images[..], &self.scan) {
+            let before = self.glanced.replace(image.clone());
+            return self.read_glance(scan, image, before.as_ref());
+        }
         let images = <[Image; 6]>::try_from(images).map_err(|images| {
             Trouble::new(format!("the laptop holds {} of the 6 faces", images.len()), "scan again")
         })?;
         let assumed = self.mounting();
         let profile = self.colours.as_ref().and_then(ProfileInUse::current);
         let resolver = Resolver { profile, mounting: Some(assumed), ..Resolver::default() };
-        let result = Scan::of(images.clone()).map(|scan| resolver.resolve(scan.readings()));
+        self.scan = None;
+        let result = Scan::of(images.clone()).map(|scan| {
+            let result = resolver.resolve(scan.readings());
+            // Glances are judged by the scan, and would share its mistakes.
+            self.scan =
+                result.outcome.as_ref().is_ok_and(Resolution::is_beyond_doubt).then_some(scan);
+            result
+        });
         let mounting = result.as_ref().ok().and_then(|result| result.mounting).unwrap_or(assumed);
         observer.scan(&images, mounting, result.as_ref().ok().and_then(ScanResult::cube));
         let ScanResult { readings, outcome, .. } = result.map_err(trouble)?;
@@ -98,6 +114,24 @@ impl ScanService {
             self.remember(mounting);
         }
         Ok(Answer::Cube(companion::Scan { facelets, colours: readings.colours().to_vec() }))
+    }
+
+    /// One face's colours, which the robot compares with those that it expects.
+    fn read_glance(
+        &self,
+        scan: &Scan,
+        image: &Image,
+        before: Option<&Image>,
+    ) -> Result<Answer, Trouble> {
+        // A live camera never gives the same picture twice. Saved photos and a frozen one do.
+        if scan.images.iter().chain(before).any(|seen| seen.is_copy_of(image)) {
+            return Err(Trouble::new("the camera shows an old picture", "scan again"));
+        }
+        let colours = image.upright(self.mounting()).and_then(|it| scan.read_another(&it));
+        Ok(Answer::Cube(companion::Scan {
+            facelets: String::new(),
+            colours: colours.map_err(trouble)?,
+        }))
     }
 
     /// The one that a scan has shown, or else the profile's.

@@ -113,6 +113,11 @@ impl Image {
         [self.mat.cols(), self.mat.rows()].map(|side| side as usize * self.reduction)
     }
 
+    /// Whether every pixel is the same.
+    pub(crate) fn is_copy_of(&self, other: &Image) -> bool {
+        core::norm2_def(&self.mat, &other.mat).is_ok_and(|difference| difference == 0.0)
+    }
+
     /// The picture of a camera with this mounting, made upright.
     pub(crate) fn upright(&self, mounting: Mounting) -> Result<Image, VisionError> {
         self.clone().turned(mounting.mirrored, mounting.quarter_turns)

@@ -1,6 +1,6 @@
 //! Six pictures of one cube.
 
-use calibration::Readings;
+use calibration::{Readings, Rgb};
 use cube::{Face, Size};
 use rayon::prelude::*;
 
@@ -44,13 +44,21 @@ impl Scan {
 
     /// The colour of every sticker, for [`calibration::resolve`].
     pub fn readings(&self) -> Readings {
-        let stickers = || self.tracks.iter().flat_map(|t| t.stickers.iter().zip(&t.unclipped));
-        // Rims are noisy, so they are heeded only when more is clipped than white alone explains.
-        let clipped = stickers().filter(|(_, rim)| rim.is_some()).count();
-        let overexposed = clipped > self.tracks[0].size.per_face();
-        let colours =
-            stickers().map(|(&middle, rim)| rim.filter(|_| overexposed).unwrap_or(middle));
+        let colours = self.tracks.iter().flat_map(|track| self.colours_of(track));
         Readings::new(colours.collect()).expect("the six faces are of one size")
+    }
+
+    /// The colours in a later picture of the same cube, read as these were.
+    pub(crate) fn read_another(&self, image: &Image) -> Result<Vec<Rgb>, VisionError> {
+        Ok(self.colours_of(&super::track(image, Some(self.tracks[0].size))?))
+    }
+
+    fn colours_of(&self, track: &Track) -> Vec<Rgb> {
+        // Rims are noisy, so they are heeded only when more is clipped than white alone explains.
+        let clipped = self.tracks.iter().flat_map(|it| &it.unclipped).flatten().count();
+        let overexposed = clipped > track.size.per_face();
+        let stickers = track.stickers.iter().zip(&track.unclipped);
+        stickers.map(|(&middle, rim)| rim.filter(|_| overexposed).unwrap_or(middle)).collect()
     }
 }
 

@@ -107,7 +107,11 @@ impl Animation {
                 marks.apply(turn);
             }
         }
-        self.phases.push(Phase { caption: caption.to_owned(), from: self.turns.len(), focus });
+        match self.phases.last_mut() {
+            // A robot gets a phase in pieces.
+            Some(last) if last.caption == caption => last.focus.extend(focus),
+            _ => self.phases.push(Phase { caption: caption.into(), from: self.turns.len(), focus }),
+        }
         self.add(moves);
     }
 }

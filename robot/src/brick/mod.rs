@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use cube::Face;
+use cube::{Face, Move};
 
 pub(crate) use end_stop::Seek;
 pub(crate) use leg::{ANY_SWING, Finish, GENTLE_SPEED, Leg};
@@ -56,6 +56,12 @@ pub(crate) struct Brick<'a> {
     pub(crate) has_scanned: bool,
     /// The profile that a laptop is trying out, for as long as that laptop is there.
     pub(crate) trial: Option<Profile>,
+    /// What the colour sensor read on white in the last scan.
+    pub(crate) white: Option<[i32; 3]>,
+    /// The turns that the cube has been given, in the robot's frame, since they were last taken.
+    pub(crate) handlings: Vec<Move>,
+    /// Whether this run has had a setback or a doubtful scan, so that it must end with a whole look.
+    pub(crate) is_in_doubt: bool,
     listener: &'a mut dyn FnMut(&Record),
     recorder: Option<Recorder>,
     lcd: Lcd,
@@ -84,6 +90,9 @@ impl<'a> Brick<'a> {
             sensors: Vec::new(),
             stage: Stage::Home,
             trial: None,
+            white: None,
+            handlings: Vec::new(),
+            is_in_doubt: false,
             listener,
             recorder: recordings.map(|folder| Recorder::new(folder, Some(RUNS_RECORDED))),
             lcd: Lcd::default(),
@@ -139,6 +148,7 @@ impl<'a> Brick<'a> {
     }
 
     pub(crate) fn recovering(&mut self, halt: &Halt, action: &str) {
+        self.is_in_doubt = true;
         self.emit(Event::Recovering { cause: halt.trouble().cause, action: action.into() });
     }
 
@@ -150,6 +160,7 @@ impl<'a> Brick<'a> {
     ) -> Attempt {
         self.emit(Event::Handling { face, layers, quarters });
         motions(self)?;
+        self.handlings.push(Move::outer(face, layers.unwrap_or(u8::MAX), quarters));
         self.emit(Event::Handled);
         Ok(())
     }

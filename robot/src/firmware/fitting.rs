@@ -118,7 +118,9 @@ impl Firmware<'_> {
             brick.enter(State::Scanning);
             mechanism.rest(brick)?;
             mechanism.receive(brick)?;
-            Ok(match mechanism.look(brick)?.seen {
+            let look = mechanism.look(brick)?;
+            mechanism.rest(brick)?;
+            Ok(match look.seen? {
                 Seen::Colours(colours) => colours,
                 Seen::Cube(scan) => scan.colours,
             })

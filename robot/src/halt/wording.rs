@@ -151,7 +151,9 @@ fn unreadable(cause: &Cause, robot: RobotKind) -> Trouble {
         }
         (Cause::Clipped, Scanner::ColourSensor) => format!("raise `sensors.white` in {file}"),
         (Cause::Alike(_), Scanner::ColourSensor) => {
-            "teach the colours with `cuber calibrate --sensor`".into()
+            format!(
+                "teach the colours with `cuber calibrate --sensor`, or correct `colour_arm.ring` in {file}"
+            )
         }
         (_, Scanner::ColourSensor) => format!(
             "if the sensor misses the stickers, correct `colour_arm.centre` and `ring` in {file}"

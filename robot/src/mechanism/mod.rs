@@ -5,12 +5,13 @@ mod crane;
 mod fitting;
 mod mindcuber;
 
+use calibration::Rgb;
 use cube::{Explain, Size, Symmetry};
 
 pub(crate) use fitting::{fitting, nudge};
 
 use crate::brick::{Brick, Zero};
-use crate::companion::{Jog, Scan};
+use crate::companion::{Answer, Jog, Scan};
 use crate::halt::{Attempt, BadOrder, Halt, MotorFault};
 use crate::planner::{Abilities, Action};
 use crate::profile::{Axis, Profile};
@@ -27,7 +28,8 @@ const BITE: i32 = 50;
 
 /// What a look at the six faces gave.
 pub(crate) struct Look {
-    pub(crate) seen: Seen,
+    /// The laptop may have refused it.
+    pub(crate) seen: Attempt<Seen>,
     /// Where each face lies afterwards.
     pub(crate) orientation: Symmetry,
 }
@@ -37,6 +39,30 @@ pub(crate) enum Seen {
     Cube(Scan),
     /// Sensor readings in URFDLB order, for the brick to resolve.
     Colours(Vec<[u8; 3]>),
+}
+
+/// A look at one face.
+pub(crate) enum Glance {
+    /// Row by row.
+    Colours(Vec<Rgb>),
+    /// The laptop is reading its picture, and the robot may move on.
+    WithLaptop,
+    Failed,
+}
+
+impl Glance {
+    /// The face's colours, if they could be read. A run can do without, so that is no halt.
+    pub(crate) fn colours(self, brick: &mut Brick) -> Attempt<Option<Vec<Rgb>>> {
+        match self {
+            Self::Colours(colours) => Ok(Some(colours)),
+            Self::Failed => Ok(None),
+            Self::WithLaptop => match brick.answer() {
+                Ok(Answer::Cube(face)) => Ok(Some(face.colours)),
+                Ok(_) | Err(Halt::Silent) => Ok(None),
+                Err(halt) => Err(halt),
+            },
+        }
+    }
 }
 
 /// What the run, the planner and the laptop's orders need of a robot.
@@ -56,13 +82,23 @@ pub(crate) trait Mechanism {
     }
     /// Gets ready to look at a cube that has been put in.
     fn receive(&self, brick: &mut Brick) -> Attempt;
-    /// Looks at the six faces, from the start pose and back to it.
+    /// Looks at the six faces from the start pose, and leaves the cube however it then lies.
     fn look(&self, brick: &mut Brick) -> Attempt<Look>;
+    /// Looks at the face in sight, from a stance that [`Abilities::sight`] names.
+    fn glance(&self, brick: &mut Brick) -> Attempt<Glance>;
+    /// Whether a glance would now need no motion.
+    fn is_before_camera(&self, _brick: &Brick) -> bool {
+        false
+    }
     fn abilities(&self, size: Size) -> Attempt<Abilities>;
     /// Returns only when the action has succeeded, if need be after getting over jams.
     fn perform(&self, brick: &mut Brick, size: Size, action: Action) -> Attempt;
-    /// Upkeep after the move with this index.
-    fn after_move(&self, _brick: &mut Brick, _index: usize) -> Attempt {
+    /// Upkeep after this many moves.
+    fn after_move(&self, _brick: &mut Brick, _made: usize) -> Attempt {
+        Ok(())
+    }
+    /// Upkeep after the last move, once the cube is in sight.
+    fn after_last_move(&self, _brick: &mut Brick) -> Attempt {
         Ok(())
     }
     /// Refuses a jog that is out of range, or would collide from the present pose.

@@ -41,6 +41,16 @@ pub(crate) struct Abilities {
     /// For each stance, the ways to another pose.
     pub(crate) shifts: Vec<Vec<Edge>>,
     pub(crate) turns: Vec<Turn>,
+    pub(crate) sight: Sight,
+}
+
+/// How a mechanism looks at a face. That leaves it in the start stance.
+pub(crate) struct Sight {
+    /// The robot's side on which the face lies.
+    pub(crate) side: Face,
+    /// The stances in which a look can begin.
+    pub(crate) stances: &'static [Stance],
+    pub(crate) milliseconds: u32,
 }
 
 /// A way to turn layers.

@@ -7,12 +7,14 @@
 
 mod abilities;
 mod routes;
+mod tour;
 
 use cube::{Face, Move, Size, Symmetry};
 
-pub(crate) use abilities::{Abilities, Action, Edge, Stance, Turn};
+pub(crate) use abilities::{Abilities, Action, Edge, Sight, Stance, Turn};
 pub(crate) use routes::Pose;
 use routes::{Orientation, Routes};
+pub(crate) use tour::{Faces, Visit};
 
 /// The actions that make one move.
 #[derive(Clone, Debug)]
@@ -48,15 +50,16 @@ pub(crate) struct Planner {
     end: Face,
     turns: Vec<Turn>,
     routes: Routes,
+    sight: Sight,
     /// The rotations by 0 to 3 quarters about the turntable's end.
     spins: [Orientation; 4],
 }
 
 impl Planner {
-    pub(crate) fn new(Abilities { end, shifts, turns }: Abilities, size: Size) -> Self {
+    pub(crate) fn new(Abilities { end, shifts, turns, sight }: Abilities, size: Size) -> Self {
         let routes = Routes::new(shifts);
         let spins = [0, 1, 2, 3].map(|quarters| routes.orientation(Symmetry::about(end, quarters)));
-        Self { size, end, turns, routes, spins }
+        Self { size, end, turns, routes, sight, spins }
     }
 
     /// The start stance, with the cube's faces lying as `orientation` says.

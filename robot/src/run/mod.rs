@@ -2,15 +2,17 @@
 //!
 //! ```text
 //! Prepare --> Look --> Turn
-//!    ^         | ^       |
-//!    |         | +-------+  the next look checks the result
-//!    |         +--> Finish
+//!    ^         | ^      | |
+//!    |         | +------+ |  unless glances have shown the job done, a look checks it
+//!    |         +--> Finish <+
 //!    +-- from any state, after a setback that the robot can get over
 //! ```
 
+mod lookout;
 mod pattern;
 mod rescue;
 mod search;
+mod slips;
 mod turning;
 
 use std::sync::Arc;
@@ -21,6 +23,7 @@ use cube::{Cube, Size, Symmetry};
 
 pub(crate) use rescue::Rescue;
 pub use search::{Search, Tables};
+use turning::Turned;
 
 use crate::brick::Brick;
 use crate::companion::Scan;
@@ -93,20 +96,29 @@ pub(crate) struct Run<'r, 'b> {
 impl<'r> Run<'r, '_> {
     pub(crate) fn go(mut self) -> Outcome {
         let (mut state, mut expectation) = (RunState::Prepare, None);
-        // A corrected cube that needs no move has yet to be seen.
+        // A corrected scan is a person's word, and its colours have misled once already.
         let mut is_unseen = self.has_correction();
+        let (mut trusts_glances, mut doubted) = (!is_unseen, None);
         let (mut setbacks, mut has_rescanned) = (0, false);
+        self.brick.is_in_doubt = false;
         loop {
             let next = match state {
                 RunState::Prepare => self.prepare().map(|()| RunState::Look),
                 RunState::Look => self.look(&mut expectation).inspect(|_| has_rescanned = false),
                 RunState::Turn(before, cube, orientation) => {
-                    self.turn(cube, &before.colours, orientation).map(|after| {
-                        expectation = after.map(|after| Expectation { before, after });
-                        if std::mem::take(&mut is_unseen) || expectation.is_some() {
-                            RunState::Look
-                        } else {
-                            RunState::Finish(Outcome::Done)
+                    // Glances that have raised a false alarm would raise more.
+                    trusts_glances &= !doubted.take().is_some_and(|it| look_alike(&it, &cube));
+                    let turned = self.turn(cube, &before.colours, orientation, trusts_glances);
+                    turned.and_then(|turned| match turned {
+                        Turned::Nothing if std::mem::take(&mut is_unseen) => Ok(RunState::Look),
+                        Turned::Nothing | Turned::Confirmed => Ok(RunState::Finish(Outcome::Done)),
+                        Turned::Unseen(after) => {
+                            (expectation, is_unseen) = (Some(Expectation { before, after }), false);
+                            Ok(RunState::Look)
+                        }
+                        Turned::Astray(planned) => {
+                            doubted = Some(planned);
+                            Err(Halt::LostTrack(self.profile.kind()))
                         }
                     })
                 }
@@ -169,8 +181,9 @@ impl<'r> Run<'r, '_> {
         let options = Options { turns: Turns::Fixed([0; 6]), profile: self.colours };
         let resolved = self.brick.watch_during(|| calibration::resolve(&readings, &options))?;
         let unreadable = |cause| Halt::BadScan(ScanFault::Unreadable(cause, self.profile.kind()));
-        let cube = resolved.map_err(|refusal| unreadable(refusal.cause))?.cube;
-        Ok(Scan { facelets: cube.to_string(), colours })
+        let resolution = resolved.map_err(|refusal| unreadable(refusal.cause))?;
+        self.brick.is_in_doubt |= !resolution.is_beyond_doubt();
+        Ok(Scan { facelets: resolution.cube.to_string(), colours })
     }
 
     /// Waiting for a motor is no use if its shaft needs a hand anyway.

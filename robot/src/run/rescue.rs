@@ -54,14 +54,16 @@ impl Run<'_, '_> {
             return Ok((scan, orientation));
         }
         self.brick.enter(if is_check { State::Checking } else { State::Scanning });
-        let (scan, colours, orientation) = match self.mechanism().look(self.brick) {
-            Ok(Look { seen: Seen::Cube(scan), orientation }) => (Ok(scan), None, orientation),
-            Ok(Look { seen: Seen::Colours(colours), orientation }) => {
-                (self.resolve(colours.clone()), Some(colours), orientation)
-            }
-            // The laptop reads its six photos only once the cube lies as it began.
-            Err(halt) => (Err(halt), None, Symmetry::IDENTITY),
+        let Look { seen, orientation } = self.mechanism().look(self.brick)?;
+        let (scan, colours) = match seen {
+            Ok(Seen::Cube(scan)) => (Ok(scan), None),
+            Ok(Seen::Colours(colours)) => (self.resolve(colours.clone()), Some(colours)),
+            Err(halt) => (Err(halt), None),
         };
+        // The run may end here.
+        if scan.as_ref().map_or_else(|halt| matches!(halt, Halt::BadScan(_)), |_| is_check) {
+            self.mechanism().rest(self.brick)?;
+        }
         if !is_check && matches!(scan, Err(Halt::BadScan(_))) {
             let (job, refused) = (self.job.clone(), RefusedScan { colours });
             self.memory.rescue = Some(Rescue { job, refused, orientation, correction: None });

@@ -16,9 +16,13 @@ use crate::halt::{Attempt, Halt};
 use crate::planner::{Arrival, Planner, Pose};
 use crate::profile::{Profile, RobotKind};
 
-/// Half a 7x7x7's mean pace on a real kernel, whose early phases are the slow ones:
-/// docs/figures/witnesses.md.
-const NODES_A_MILLISECOND: u64 = 150;
+/// For sizes up to these, the nodes that a search may spend for each millisecond of planned turning.
+/// A real kernel manages nearly twice as many: docs/figures/witnesses.md.
+const PACES: [(usize, u64); 3] = [(4, 300), (5, 200), (usize::MAX, 150)];
+/// What the plan allows for a quick move.
+const MOVE_MS: u64 = 3000;
+/// Searching any longer for the first move would save less time than it takes.
+const OPENING_NODES: u64 = 400_000;
 
 /// Where the robot's moves come from.
 pub trait Search: Send + Sync {
@@ -85,6 +89,7 @@ impl SearchThread {
             cancelled: cancelled.clone(),
             planner,
             arrivals,
+            pace: pace(cube.size()),
             nodes: 0,
             first_handover: None,
         };
@@ -134,6 +139,10 @@ impl Drop for SearchThread {
     }
 }
 
+fn pace(size: Size) -> u64 {
+    PACES.into_iter().find(|&(largest, _)| size.get() <= largest).map_or(0, |(_, pace)| pace)
+}
+
 /// The search's end.
 struct Reporter {
     outbox: Sender<Report>,
@@ -141,6 +150,8 @@ struct Reporter {
     planner: Arc<Planner>,
     /// Where the committed stages can leave the robot.
     arrivals: Vec<Arrival>,
+    /// Nodes a millisecond.
+    pace: u64,
     nodes: u64,
     /// The nodes searched when the robot could set off.
     first_handover: Option<u64>,
@@ -176,7 +187,11 @@ impl Observer for Reporter {
     fn spare_nodes(&mut self) -> u64 {
         let turning =
             self.planner.finish(&self.arrivals).map_or(0, |(_, milliseconds)| milliseconds);
-        let busy_until = |start| start + u64::from(turning) * NODES_A_MILLISECOND;
-        self.first_handover.map_or(0, busy_until).saturating_sub(self.nodes)
+        let busy_until = |start| start + u64::from(turning) * self.pace;
+        self.first_handover.map_or(OPENING_NODES, busy_until).saturating_sub(self.nodes)
+    }
+
+    fn nodes_a_move(&mut self) -> Option<u64> {
+        Some(MOVE_MS * self.pace)
     }
 }

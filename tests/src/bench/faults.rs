@@ -28,6 +28,8 @@ const ROBOTS: [(RobotKind, usize); 8] = [
 
 /// The scramble of a larger cube. More moves would only lengthen the part of a run that has no fault.
 const MOVES: usize = 12;
+/// About how long the last five moves take.
+const LAST_MOVES: Duration = Duration::from_secs(25);
 
 pub(crate) fn run(options: &crate::Options) -> Result<()> {
     let mut cases = Vec::new();
@@ -53,7 +55,8 @@ pub(crate) fn run(options: &crate::Options) -> Result<()> {
         let group = match faults[..] {
             [TimedFault { lasts: true, .. }] => "one lasting fault".to_owned(),
             [TimedFault { fault, .. }] => fault.to_string(),
-            _ => "three passing faults".to_owned(),
+            [_, _, _] => "three passing faults".to_owned(),
+            _ => "two or four slips".to_owned(),
         };
         groups.entry(group).or_default().push(session);
     }
@@ -98,6 +101,15 @@ fn draw(seed: u64, robot: RobotKind, length: Duration) -> Vec<TimedFault> {
     let (count, lasts) = match random.random_range(0..10_u32) {
         0 => (1, true),
         1 => (3, false),
+        // Slips that come together, and late, are the ones that a short last look could miss.
+        2 => {
+            let count = 2 * random.random_range(1..=2_u32);
+            let slip = |_| {
+                let after = length.saturating_sub(LAST_MOVES.mul_f64(random.random()));
+                TimedFault { fault: Fault::Slip, after, lasts: false }
+            };
+            return (0..count).map(slip).collect();
+        }
         _ => (1, false),
     };
     let possible = Fault::possible_on(robot);

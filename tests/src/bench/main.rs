@@ -10,6 +10,7 @@ mod paces;
 mod planning;
 mod report;
 mod resolver;
+mod runs;
 mod scrambles;
 mod setup;
 mod solving;
@@ -35,6 +36,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("giants", solving::giants),
     ("limits", limits::run),
     ("start", start::run),
+    ("runs", runs::run),
     ("planning", planning::run),
     ("builds", builds::run),
     ("faults", faults::run),

@@ -1,5 +1,7 @@
 //! A camera with a flawless tracker, and the real resolver.
 
+use std::mem::take;
+
 use calibration::{Mounting, Readings, resolve_mounted};
 use robot::companion::{Answer, Request, Scan};
 use robot::event::Trouble;
@@ -16,7 +18,7 @@ pub(super) fn ideal_camera(simulator: &Simulator) -> impl FnMut(Request) -> Answ
 /// A laptop's camera and resolver, with the colours of the faces that it has seen.
 #[derive(Default)]
 pub(crate) struct IdealCamera {
-    faces: [Vec<[u8; 3]>; 6],
+    faces: [Option<Vec<[u8; 3]>>; 6],
     mounting: Option<Mounting>,
 }
 
@@ -25,16 +27,30 @@ impl IdealCamera {
         match request {
             Request::Photograph { face, quarter_turns } => {
                 self.mounting.get_or_insert(Mounting::new(quarter_turns, false));
-                self.faces[face.index()] = world.glance().unwrap_or_default();
+                self.faces[face.index()] = Some(world.glance().unwrap_or_default());
                 Answer::Taken
             }
             Request::Resolve => {
-                let faces = std::mem::take(&mut self.faces);
-                resolve(faces.concat(), self.mounting.get_or_insert_default())
-                    .map_or_else(Answer::Refused, Answer::Cube)
+                let (faces, mounting) =
+                    (take(&mut self.faces), self.mounting.get_or_insert_default());
+                let colours = faces.into_iter().flatten().collect::<Vec<_>>();
+                match &colours[..] {
+                    [face] => glance(face, *mounting),
+                    faces => resolve(faces.concat(), mounting),
+                }
+                .map_or_else(Answer::Refused, Answer::Cube)
             }
         }
     }
+}
+
+fn readings(colours: Vec<[u8; 3]>) -> Result<Readings, Trouble> {
+    Readings::new(colours).map_err(|_| Trouble::new("a picture shows no cube", "put one in"))
+}
+
+fn glance(face: &[[u8; 3]], mounting: Mounting) -> Result<Scan, Trouble> {
+    let upright = readings(face.repeat(6))?.arranged(mounting.arrangement());
+    Ok(Scan { facelets: String::new(), colours: upright.colours()[..face.len()].to_vec() })
 }
 
 /// The colours are exact, so trials with the same cube keep meeting the same ones.
@@ -48,9 +64,7 @@ fn resolve(colours: Vec<[u8; 3]>, mounting: &mut Mounting) -> Result<Scan, Troub
 }
 
 fn resolve_anew(colours: Vec<[u8; 3]>, assumed: Mounting) -> Result<(Scan, Mounting), Trouble> {
-    let readings = Readings::new(colours);
-    let readings = readings.map_err(|_| Trouble::new("a picture shows no cube", "put one in"))?;
-    let scan = resolve_mounted(&readings, assumed, None);
+    let scan = resolve_mounted(&readings(colours)?, assumed, None);
     let read = scan.outcome.map_err(|refusal| Trouble::from_refusal(&refusal, RobotKind::Crane))?;
     let (facelets, colours) = (read.cube.to_string(), scan.readings.colours().to_vec());
     Ok((Scan { facelets, colours }, scan.mounting))

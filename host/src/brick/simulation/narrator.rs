@@ -15,6 +15,8 @@ pub(crate) struct Narrator {
     started_ms: Option<u64>,
     /// The caption and moves of each phase that the robot has yet to reach.
     phases: VecDeque<(String, String)>,
+    /// The caption that was told last. A phase may come in pieces.
+    caption: String,
     left_in_phase: usize,
     moves: usize,
     cube: Option<Cube>,
@@ -30,6 +32,7 @@ impl Narrator {
             job: Job::Solve,
             started_ms: None,
             phases: VecDeque::new(),
+            caption: String::new(),
             left_in_phase: 0,
             moves: 0,
             cube: None,
@@ -93,10 +96,16 @@ impl Narrator {
             Event::Scanned(scan) => {
                 let cube = self.cube.insert(scan.facelets.parse().ok()?);
                 (self.phases, self.left_in_phase) = (VecDeque::new(), 0);
+                self.caption.clear();
                 Some(format!("It is a {}\n{}", cube.size(), indented_net(cube)))
             }
             Event::Phase { caption, moves, .. } if !moves.is_empty() => {
-                self.phases.push_back((plain(caption), plain(moves)));
+                match self.phases.back_mut() {
+                    Some((last, so_far)) if *last == plain(caption) => {
+                        *so_far += &format!(" {}", plain(moves))
+                    }
+                    _ => self.phases.push_back((plain(caption), plain(moves))),
+                }
                 None
             }
             Event::Waited { waited_ms, after_moves: 1.. } => {
@@ -130,7 +139,10 @@ impl Narrator {
         }
         let (caption, moves) = self.phases.pop_front()?;
         self.left_in_phase = moves.split_whitespace().count();
-        Some(format!("{caption}\n       {}", style(moves).cyan()))
+        let heading =
+            if caption == self.caption { String::new() } else { format!("{caption}\n       ") };
+        self.caption = caption;
+        Some(format!("{heading}{}", style(moves).cyan()))
     }
 
     fn ending(&self, outcome: &Outcome) -> String {

@@ -182,6 +182,9 @@ impl Feed {
 
 impl ScanObserver for Feed {
     fn photo(&mut self, face: Face, image: &Image) {
+        if lock(&self.0).perception.is_resolved {
+            return;
+        }
         let track = track(image, None).ok();
         let picture = pictures::photo(image, track.as_ref());
         let Ok(picture) = picture.inspect_err(|error| log::warn!("{error:#}")) else { return };
@@ -214,7 +217,6 @@ impl ViewState {
             Event::State { state: State::Scanning } => {
                 self.perception.forget(self.perception.size())
             }
-            Event::State { state: State::Checking } => self.perception.begin_check(),
             Event::Face { face } => self.perception.looked_at(*face),
             Event::Scanned(scan) => {
                 if let Some((cube, scheme)) = self.perception.resolved(scan) {

@@ -27,9 +27,9 @@ pub(in crate::web) struct Perception {
     scheme: Scheme,
     #[serde(rename = "film")]
     animation: Animation,
-    /// A look at the result leaves the first scan on show.
+    /// Glances and the last look leave the scan on show.
     #[serde(skip)]
-    checking: bool,
+    pub(super) is_resolved: bool,
 }
 
 impl Perception {
@@ -41,7 +41,7 @@ impl Perception {
             readings: vec![None; size.stickers()],
             scheme: Scheme::WESTERN,
             animation: Animation::blank(size),
-            checking: false,
+            is_resolved: false,
         }
     }
 
@@ -53,18 +53,11 @@ impl Perception {
         *self = Perception { scan: self.scan + 1, ..Perception::new(size) };
     }
 
-    pub(super) fn begin_check(&mut self) {
-        self.checking = true;
-    }
-
     pub(super) fn looked_at(&mut self, face: Face) {
         self.photos.entry(face.letter()).or_default();
     }
 
     pub(super) fn photographed(&mut self, face: Face, picture: String, track: Option<&Track>) {
-        if self.checking {
-            return;
-        }
         self.photos.insert(face.letter(), Some(picture));
         self.latest = Some(face.letter());
         let Some(Track { size, stickers, .. }) = track else { return };
@@ -81,7 +74,7 @@ impl Perception {
         let cube = play::legal(&scan.facelets).ok()?;
         let readings =
             Readings::new(scan.colours.clone()).ok().filter(|it| it.size() == cube.size())?;
-        self.scheme = Scheme::of_scan(&cube, &readings);
+        (self.scheme, self.is_resolved) = (Scheme::of_scan(&cube, &readings), true);
         self.readings = scan.colours.iter().copied().map(Some).collect();
         (self.scan, self.animation) = (self.scan + 1, Animation::of(&cube));
         Some((cube, self.scheme))

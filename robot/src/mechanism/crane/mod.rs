@@ -6,44 +6,19 @@ mod directions;
 mod fitting;
 mod homing;
 mod legs;
+mod scan;
 
 use cube::{Face, Size, Symmetry};
 
-use super::{Look, Mechanism, Seen, check_turn};
+use super::{Glance, Look, Mechanism, check_turn};
 use crate::brick::{Brick, Leg};
-use crate::companion::{Answer, Jog, Request};
-use crate::event::Event;
-use crate::halt::{Attempt, BadOrder, Halt, ScanFault};
-use crate::planner::{Abilities, Action, Edge, Stance, Turn};
+use crate::companion::Jog;
+use crate::halt::{Attempt, BadOrder, Halt};
+use crate::planner::{Abilities, Action, Edge, Sight, Stance, Turn};
 use crate::profile::{Axis, CraneProfile, SizeProfile};
 
-/// What the robot does in a scan.
-#[derive(Clone, Copy)]
-enum ScanAction {
-    Top,
-    Clear,
-    Lower,
-    Spin,
-    Flip,
-    Photograph(Face),
-    Resolve,
-}
-
-/// Every picture comes out upright on the net, and the cube ends as it began.
-const SCAN: [&[ScanAction]; 8] = {
-    use Face::{B, D, F, L, R, U};
-    use ScanAction::{Clear, Flip, Lower, Photograph, Resolve, Spin, Top};
-    [
-        &[Photograph(F)],
-        &[Top, Spin, Lower, Photograph(R)],
-        &[Top, Spin, Lower, Photograph(B)],
-        &[Top, Spin, Lower, Photograph(L)],
-        &[Top, Spin, Flip, Lower, Flip, Photograph(U)],
-        &[Flip, Clear, Flip, Lower],
-        &[Flip, Clear, Flip, Lower, Photograph(D), Resolve],
-        &[Clear, Flip, Lower, Flip],
-    ]
-};
+/// About how long a photograph takes.
+const PHOTOGRAPH_MS: u32 = 300;
 
 impl Mechanism for CraneProfile {
     fn home(&self, brick: &mut Brick, size: Option<Size>) -> Attempt {
@@ -63,57 +38,19 @@ impl Mechanism for CraneProfile {
     }
 
     fn look(&self, brick: &mut Brick) -> Attempt<Look> {
-        let quarter_turns = self.camera_quarter_turns;
-        for action in SCAN.concat() {
-            match action {
-                ScanAction::Top => self.lift(brick, self.elevator.scan_top, None)?,
-                ScanAction::Clear => self.lift(brick, self.elevator.scan_clear, None)?,
-                ScanAction::Lower => self.lift(brick, 0, None)?,
-                ScanAction::Spin => self.spin(brick, 1)?,
-                ScanAction::Flip => self.flip(brick)?,
-                ScanAction::Photograph(face) => {
-                    brick.hardware.companion.ask(Request::Photograph { face, quarter_turns });
-                    match brick.answer()? {
-                        Answer::Taken => brick.emit(Event::Face { face }),
-                        other => return Err(self.bad_scan(brick, other)),
-                    }
-                }
-                // The laptop works while the robot goes back to its start pose.
-                ScanAction::Resolve => brick.hardware.companion.ask(Request::Resolve),
-            }
-        }
-        match brick.answer()? {
-            Answer::Cube(scan) => {
-                Ok(Look { seen: Seen::Cube(scan), orientation: Symmetry::IDENTITY })
-            }
-            other => Err(self.bad_scan(brick, other)),
-        }
+        self.scan(brick)
+    }
+
+    fn glance(&self, brick: &mut Brick) -> Attempt<Glance> {
+        self.photograph_one_face(brick)
+    }
+
+    fn is_before_camera(&self, brick: &Brick) -> bool {
+        brick.target(self.elevator()) == 0 && brick.target(self.flipper()) == 0
     }
 
     fn abilities(&self, size: Size) -> Attempt<Abilities> {
-        let (cube, n) = (self.size(size)?, size.get() as u8);
-        let stances = || (0..=n).flat_map(|layers| [(layers, false), (layers, true)]);
-        let shifts = stances().map(|from @ (layers, _)| {
-            let lifts = (0..=n).filter(|&to| to != layers).map(|to| vec![Action::Lift(to)]);
-            let spins = [1, -1].into_iter().filter(|_| layers == n).map(|quarters| {
-                let squish = (!cube.squish_every_turn).then_some(Action::Squish);
-                squish.into_iter().chain([Action::Spin(quarters)]).collect()
-            });
-            let shifts = lifts.chain([vec![Action::Flip]]).chain(spins);
-            shifts.map(|actions| self.edge(cube, from, actions)).collect()
-        });
-        let blocked = stances().filter(|(layers, _)| (1..n).contains(layers));
-        let turns = blocked.flat_map(|from @ (layers, _)| {
-            [1, 2, -1].map(|quarters| {
-                let mut actions = vec![Action::Turn(quarters)];
-                if cube.squish_every_turn {
-                    actions.extend([Action::Lift(n), Action::Squish]);
-                }
-                let edge = self.edge(cube, from, actions);
-                Turn { stance: stance(from), layers, quarters: quarters & 3, edge }
-            })
-        });
-        Ok(Abilities { end: Face::U, shifts: shifts.collect(), turns: turns.collect() })
+        Ok(self.abilities_with(self.size(size)?))
     }
 
     fn perform(&self, brick: &mut Brick, size: Size, action: Action) -> Attempt {
@@ -127,9 +64,13 @@ impl Mechanism for CraneProfile {
         }
     }
 
-    fn after_move(&self, brick: &mut Brick, index: usize) -> Attempt {
-        let is_due = index.is_multiple_of(self.squisher.moves_between_homings);
+    fn after_move(&self, brick: &mut Brick, made: usize) -> Attempt {
+        let is_due = made.is_multiple_of(self.squisher.moves_between_homings);
         if is_due { self.home_squisher(brick) } else { Ok(()) }
+    }
+
+    fn after_last_move(&self, brick: &mut Brick) -> Attempt {
+        self.home_squisher(brick)
     }
 
     fn check_jog(&self, brick: &Brick, jog: Jog) -> Attempt {
@@ -177,16 +118,31 @@ fn stance((layers, is_forward): Shafts) -> Stance {
 }
 
 impl CraneProfile {
-    fn bad_scan(&self, brick: &Brick, answer: Answer) -> Halt {
-        // A flipper whose gear is reversed homes to its forward end, and no encoder can tell.
-        let is_suspect = !brick.has_scanned;
-        Halt::BadScan(match answer {
-            Answer::Refused(trouble) if is_suspect => {
-                ScanFault::PerhapsHidden(trouble, self.flipper())
-            }
-            Answer::Refused(trouble) => ScanFault::Laptop(trouble),
-            _ => ScanFault::Garbled,
-        })
+    fn abilities_with(&self, cube: &SizeProfile) -> Abilities {
+        let n = cube.rows.len() as u8;
+        let stances = || (0..=n).flat_map(|layers| [(layers, false), (layers, true)]);
+        let shifts = stances().map(|from @ (layers, _)| {
+            let lifts = (0..=n).filter(|&to| to != layers).map(|to| vec![Action::Lift(to)]);
+            let spins = [1, -1].into_iter().filter(|_| layers == n).map(|quarters| {
+                let squish = (!cube.squish_every_turn).then_some(Action::Squish);
+                squish.into_iter().chain([Action::Spin(quarters)]).collect()
+            });
+            let shifts = lifts.chain([vec![Action::Flip]]).chain(spins);
+            shifts.map(|actions| self.edge(cube, from, actions)).collect()
+        });
+        let blocked = stances().filter(|(layers, _)| (1..n).contains(layers));
+        let turns = blocked.flat_map(|from @ (layers, _)| {
+            [1, 2, -1].map(|quarters| {
+                let mut actions = vec![Action::Turn(quarters)];
+                if cube.squish_every_turn {
+                    actions.extend([Action::Lift(n), Action::Squish]);
+                }
+                let edge = self.edge(cube, from, actions);
+                Turn { stance: stance(from), layers, quarters: quarters & 3, edge }
+            })
+        });
+        let sight = Sight { side: Face::F, stances: &[Stance::START], milliseconds: PHOTOGRAPH_MS };
+        Abilities { end: Face::U, shifts: shifts.collect(), turns: turns.collect(), sight }
     }
 
     /// Follows `actions` on paper.

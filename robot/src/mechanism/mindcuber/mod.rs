@@ -8,17 +8,19 @@ mod scan;
 
 use cube::{Face, Size, Symmetry};
 
-use super::{Look, Mechanism, check_turn};
+use super::{Glance, Look, Mechanism, check_turn};
 use crate::brick::{Brick, Leg};
 use crate::companion::Jog;
 use crate::halt::{Attempt, BadOrder, Halt};
 use crate::hardware::SensorKind;
-use crate::planner::{Abilities, Action, Edge, Stance, Turn};
+use crate::planner::{Abilities, Action, Edge, Sight, Stance, Turn};
 use crate::profile::{Axis, MindCuberProfile, RobotKind};
 
 /// The stances: where the flipper is.
 const AWAY: Stance = Stance::START;
 const HOLDING: Stance = Stance(1);
+/// About how long the sensor takes over a face.
+const READING_MS: u32 = 7000;
 const NO_ELEVATOR: Halt = Halt::Refused(BadOrder::NoElevator(RobotKind::MindCuber));
 /// What the infrared sensor reads when it gets no echo: with nothing there, and at times with a
 /// cube right in front of it.
@@ -65,6 +67,10 @@ impl Mechanism for MindCuberProfile {
         self.scan(brick)
     }
 
+    fn glance(&self, brick: &mut Brick) -> Attempt<Glance> {
+        self.read_one_face(brick)
+    }
+
     fn abilities(&self, _: Size) -> Attempt<Abilities> {
         let edge = |stance, action| self.edge(stance, action);
         let shifts = [Action::Flip, Action::Spin(1), Action::Spin(2), Action::Spin(-1)];
@@ -81,6 +87,7 @@ impl Mechanism for MindCuberProfile {
                 .map(|from| shifts.map(|shift| edge(from, shift)).to_vec())
                 .to_vec(),
             turns: turns.collect(),
+            sight: Sight { side: Face::U, stances: &[AWAY, HOLDING], milliseconds: READING_MS },
         })
     }
 

@@ -1,17 +1,16 @@
 //! Reading the stickers with the colour sensor.
 
-use calibration::scale_raw;
-use cube::{Face, Size, Symmetry};
+use calibration::{brightest_white, scale_raw};
+use cube::{Size, Symmetry};
 
 use crate::brick::Brick;
 use crate::event::Event;
 use crate::halt::{Attempt, Halt};
 use crate::hardware::SensorKind;
-use crate::mechanism::{Look, Seen};
+use crate::mechanism::{Glance, Look, Mechanism, Seen};
+use crate::planner::{Faces, Planner};
 use crate::profile::MindCuberProfile;
 
-/// The spin before each flip. The faces come up in the order U F D L B R.
-const SPINS: [i8; 5] = [0, 0, -1, 1, 0];
 /// The stickers of the top face, as the turntable brings them south: the south-east corner first.
 const RING: [usize; 8] = [8, 5, 2, 1, 0, 3, 6, 7];
 const CENTRE: usize = 4;
@@ -23,38 +22,51 @@ type Raw = [i32; 3];
 
 impl MindCuberProfile {
     pub(super) fn scan(&self, brick: &mut Brick) -> Attempt<Look> {
-        let mut colours = vec![[0; 3]; Size::THREE.stickers()];
-        let mut orientation = Symmetry::IDENTITY;
-        brick.untimed(|brick| self.read_face(brick, orientation, &mut colours))?;
-        for quarters in SPINS {
-            brick.untimed(|brick| brick.run_patiently(&[self.arm_leg(self.colour_arm.clear)]))?;
-            if quarters != 0 {
-                self.spin(brick, quarters)?;
+        let (size, mut orientation) = (Size::THREE, Symmetry::IDENTITY);
+        let abilities = self.abilities(size)?;
+        let visits = brick.watch_during(|| {
+            let planner = Planner::new(abilities, size);
+            planner.tour(planner.pose(orientation), |_, _| true, |seen| seen == Faces::ALL)
+        })?;
+        let mut colours = vec![[0; 3]; size.stickers()];
+        for visit in visits.into_iter().flatten() {
+            visit.actions.into_iter().try_for_each(|action| self.perform(brick, size, action))?;
+            orientation = visit.orientation;
+            for (place, raw) in self.read_face(brick)?.into_iter().enumerate() {
+                colours[sticker_at(orientation, place)] = raw;
             }
-            self.flip(brick)?;
-            orientation = spun_and_flipped(orientation, quarters);
-            brick.untimed(|brick| self.read_face(brick, orientation, &mut colours))?;
+            brick.emit(Event::Face { face: visit.face });
         }
-        brick.run_patiently(&[self.arm_leg(0)])?;
         if !colours.iter().any(|&raw| self.is_lit(raw)) {
+            self.rest(brick)?;
             self.check_arm_direction(brick)?;
         }
-        Ok(Look { seen: Seen::Colours(scale_raw(&colours, self.sensors.white)), orientation })
+        let white = *brick.white.insert(brightest_white(&colours, self.sensors.white));
+        Ok(Look { seen: Ok(Seen::Colours(scale_raw(&colours, white))), orientation })
     }
 
-    /// The turntable stops at each sticker, so no reading depends on the program's timing.
-    fn read_face(&self, brick: &mut Brick, orientation: Symmetry, colours: &mut [Raw]) -> Attempt {
-        self.swing(brick, &[self.flipper_leg(0, self.flipper.gentle)])?;
-        brick.run_patiently(&[self.arm_leg(self.colour_arm.centre)])?;
-        colours[sticker_at(orientation, CENTRE)] = self.read_colour(brick)?;
-        let start = brick.target(self.turntable());
-        for ((eighths, place), arm) in (1..).zip(RING).zip(self.colour_arm.ring) {
-            let turntable = start + eighths * self.quarter_turn() / 2;
-            brick.run_patiently(&[self.turntable_leg(turntable), self.arm_leg(arm)])?;
-            colours[sticker_at(orientation, place)] = self.read_colour(brick)?;
-        }
-        brick.emit(Event::Face { face: orientation.inverse().face(Face::U) });
-        Ok(())
+    pub(super) fn read_one_face(&self, brick: &mut Brick) -> Attempt<Glance> {
+        let white = brick.white.unwrap_or(self.sensors.white);
+        Ok(Glance::Colours(scale_raw(&self.read_face(brick)?, white)))
+    }
+
+    /// The top face, row by row. The turntable stops at each sticker, so no reading depends on the
+    /// program's timing. The arm ends clear of the flipper.
+    fn read_face(&self, brick: &mut Brick) -> Attempt<[Raw; 9]> {
+        let mut face = [[0; 3]; 9];
+        brick.untimed(|brick| {
+            self.swing(brick, &[self.flipper_leg(0, self.flipper.gentle)])?;
+            brick.run_patiently(&[self.arm_leg(self.colour_arm.centre)])?;
+            face[CENTRE] = self.read_colour(brick)?;
+            let start = brick.target(self.turntable());
+            for ((eighths, place), arm) in (1..).zip(RING).zip(self.colour_arm.ring) {
+                let turntable = start + eighths * self.quarter_turn() / 2;
+                brick.run_patiently(&[self.turntable_leg(turntable), self.arm_leg(arm)])?;
+                face[place] = self.read_colour(brick)?;
+            }
+            brick.run_patiently(&[self.arm_leg(self.colour_arm.clear)])
+        })?;
+        Ok(face)
     }
 
     pub(super) fn sees_a_sticker(&self, brick: &mut Brick) -> Attempt<bool> {
@@ -73,10 +85,6 @@ impl MindCuberProfile {
     }
 }
 
-fn spun_and_flipped(orientation: Symmetry, quarters: i8) -> Symmetry {
-    orientation.then(Symmetry::about(Face::U, quarters)).then(Symmetry::about(Face::R, 1))
-}
-
 /// The sticker that lies at `place` of the top face.
 fn sticker_at(orientation: Symmetry, place: usize) -> usize {
     orientation.inverse().destination(Size::THREE, place)
@@ -84,6 +92,8 @@ fn sticker_at(orientation: Symmetry, place: usize) -> usize {
 
 #[cfg(test)]
 mod tests {
+    use cube::Face;
+
     use super::*;
 
     #[test]
@@ -99,11 +109,13 @@ mod tests {
         ];
         let faces = [Face::U, Face::L, Face::F, Face::R, Face::B, Face::D];
         let mut orientation = Symmetry::IDENTITY;
-        for (row, spin) in listed.into_iter().zip(SPINS.into_iter().chain([0])) {
+        // It spins the cube by so many quarters before each flip.
+        for (row, spin) in listed.into_iter().zip([0, 0, -1, 1, 0, 0]) {
             let expected = row.map(|number| 9 * faces[(number - 1) / 9].index() + (number - 1) % 9);
             let places = [CENTRE].into_iter().chain(RING);
             assert!(places.map(|place| sticker_at(orientation, place)).eq(expected));
-            orientation = spun_and_flipped(orientation, spin);
+            orientation =
+                orientation.then(Symmetry::about(Face::U, spin)).then(Symmetry::about(Face::R, 1));
         }
     }
 }

@@ -52,7 +52,7 @@ fn a_series_ends_at_a_low_battery_and_its_runs_are_kept_with_their_photos() {
     let [run] = &history["runs"].as_array().unwrap()[..] else { panic!("{history}") };
     assert_eq!([&run["job"], &run["outcome"], &run["pace"]], ["scramble", "done", "quick"]);
     let files = laptop.report("report");
-    for name in ["robot.toml", "photos/scan-1/U.jpg", "photos/scan-2/B.jpg"] {
+    for name in ["robot.toml", "photos/scan-1/U.jpg", "photos/scan-1/B.jpg"] {
         assert!(files.iter().any(|(found, _)| found == name), "{name}");
     }
 }

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::time::Instant;
 
-use cube::{Cube, Size};
+use cube::{Cube, Size, Symmetry};
 use cuber_tests::{Run, cuber, paths};
 use robot::event::{Event, Outcome};
 use robot::profile::RobotKind;
@@ -92,7 +92,8 @@ fn the_companions_page_starts_a_run_rescues_its_scan_and_follows_it() {
     // The three stickers of the corner URF.
     twisted.swap(3, 4);
     twisted.swap(3, 9);
-    let mut stand = Stand::new(World::new(RobotKind::Crane, Cube::from_stickers(twisted).unwrap()));
+    let twisted = Cube::from_stickers(twisted).unwrap();
+    let mut stand = Stand::new(World::new(RobotKind::Crane, twisted.clone()));
     let mut companion = stand.cuber("companion");
     companion.args(["--no-open", "--port", "0", "--photos"]).arg(stand.camera());
     let mut companion = stand.accompany(companion);
@@ -115,7 +116,8 @@ fn the_companions_page_starts_a_run_rescues_its_scan_and_follows_it() {
     stand.fails();
     assert!(ask("GET /api/events", "").any(|line| line.contains(r#""rescue":{"#)));
     let rescue = format!(r#"{{"order":"rescue","facelets":"{cube}"}}"#);
-    stand.ev3dev.world(|world| world.put_cube_in(cube));
+    let as_left = Symmetry::rotations().find(|&it| twisted.rotated(it) == stand.cube()).unwrap();
+    stand.ev3dev.world(|world| world.put_cube_in(cube.rotated(as_left)));
     assert!(ask("POST /api/robot", &rescue).next().unwrap().contains("200"));
     stand.solves();
     assert!(ask("GET /api/events", "").any(|line| line.contains(r#""notation":"R'""#)));

@@ -66,7 +66,7 @@ fn a_negative_quarter_turn_is_a_reversed_turntable() {
 fn other_heights_are_named_and_the_profile_can_follow_them() {
     let mut build = Build::nominal(Crane);
     build.offsets.heights = -20.0;
-    assert_fails_safely(&build, "`elevator.scan_top`");
+    assert_fails_safely(&build, "`elevator.scan_clear`");
     build.offsets.heights = 12.0;
     assert_fails_safely(&build, "`sizes.3.rows`");
     assert_solves_with(

@@ -50,7 +50,7 @@ fn every_passing_fault_is_got_over_unaided() {
             let mut moments = vec![flips[2] + 100, flips[flips.len() / 2] + 100];
             // The next test has the one case that needs a hand.
             if (robot, fault) != (MindCuber, Fault::Unplugged(port_of(robot, "turntable"))) {
-                moments.push(turns[turns.len() / 2] + 150);
+                moments.push(turns[turns.len() * 2 / 3] + 150);
             }
             for ms in moments {
                 if !matches!(fault, Fault::StopPress | Fault::DamagedTable) {
@@ -140,8 +140,8 @@ fn a_stop_or_an_unplugging_at_any_moment_is_safe() {
     for (robot, n) in [(Crane, 2), (MindCuber, 3)] {
         let cube = nearly_solved(n);
         let length = run_ms(robot, &cube);
-        // Past 60 % of a run, all that is left is another look.
-        for (step, ms) in (1..length * 6 / 10).step_by(length as usize / 60).enumerate() {
+        // The end of a run is its last look.
+        for (step, ms) in (1..length * 9 / 10).step_by(length as usize / 40).enumerate() {
             let stopped = safely(robot, &cube, Fault::StopPress, ms, false);
             assert_eq!(stopped.outcomes[0], Outcome::Stopped);
             assert!(stopped.stop_delay.unwrap() <= Duration::from_millis(10));

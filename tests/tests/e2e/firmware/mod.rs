@@ -4,6 +4,7 @@ mod builds;
 mod everyday;
 mod faults;
 mod first_day;
+mod glances;
 mod orders;
 mod patterns;
 mod runs;

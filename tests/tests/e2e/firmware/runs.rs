@@ -59,14 +59,34 @@ fn a_plan_is_quicker_than_bringing_each_face_up() {
 }
 
 #[test]
-fn the_cranes_scan_is_the_original_programs() {
-    let (outcome, run) = Trial::new(Crane, Cube::solved(size(4))).press();
+fn the_cranes_scan_is_quicker_than_the_original_programs() {
+    let cube = Cube::solved(size(4));
+    let (outcome, run) = Trial::new(Crane, cube.clone()).press();
     assert_eq!((outcome, run.moves.as_str()), (Outcome::Done, ""));
+    let (mut ours, mut original) = (Judge::new(cube.clone()), Judge::new(cube));
+    run.motions.iter().for_each(|motion| ours.follow((motion.port, motion.to)));
     #[rustfmt::skip]
-    assert_eq!(targets(&run, Stage::Scan, &[Port::A, Port::B, Port::C]), [
+    let targets = [
         -287, 500, 420, 0, -287, 920, 840, 0, -287, 1340, 1260, 0, -287, 1760, 1680, -140, 0, 0,
         -140, -160, 0, 0, -140, -160, 0, 0, -160, -140, 0, 0,
-    ]);
+    ];
+    for (port, to) in "ACCAACCAACCAACCBABBABABABAABAB".chars().zip(targets) {
+        original.follow((Port::ALL[port as usize - 'A' as usize], to));
+        if port == 'C' {
+            original.follow((Port::D, to * 50 / 420));
+        }
+    }
+    assert!(ours.seconds < 0.9 * original.seconds, "{} s, {} s", ours.seconds, original.seconds);
+}
+
+#[test]
+fn the_robot_sets_off_at_once_and_never_waits_again() {
+    let superflip = "superflip".parse::<Pattern>().unwrap().cube(Size::THREE).unwrap();
+    for cube in [superflip, Cube::random(size(4), 0)] {
+        let (outcome, run) = Trial::new(Crane, cube).press();
+        assert_eq!((outcome, run.waits), (Outcome::Done, vec![]));
+        assert!(run.thinking_seconds < 6.0, "{} s", run.thinking_seconds);
+    }
 }
 
 #[test]
@@ -252,7 +272,8 @@ fn a_robot_that_is_not_fit_says_why_and_turns_nothing() {
         let (outcome, run) = trial.press();
         assert!(trouble(outcome).to_string().contains(expected), "{expected}");
         assert!(targets(&run, Stage::Solve, &Port::ALL).is_empty());
-        assert_eq!(trial.simulator.world().cube(), nearly_solved(3));
+        let left = trial.simulator.world().cube();
+        assert!(Symmetry::rotations().any(|turn| nearly_solved(3).rotated(turn) == left));
     }
 }
 

@@ -3,6 +3,7 @@
 mod calibrate;
 mod check;
 mod files;
+mod glances;
 mod hard_photos;
 mod live;
 mod scan;
