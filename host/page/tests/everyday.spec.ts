@@ -1,9 +1,20 @@
 import { readFileSync } from "node:fs";
 import { expect, type Page } from "@playwright/test";
-import { anySolved, button, cuber, facelets, figure, headline, test } from "./demo";
+import { after, anySolved, button, cuber, facelets, figure, headline, test } from "./demo";
 
 const IN_ROBOT = "The cube in the robot";
 const lcd = (page: Page) => page.locator(".lcd img");
+
+/** A 3x3x3, turned until it has the other's middles on top and in front. */
+function heldLike(cube: string, other: string): string {
+  const toTop = { U: "", R: "z'", F: "x", D: "x2", L: "z", B: "x'" };
+  const toFront = { F: "", R: "y", B: "y2", L: "y'" };
+  const bring = (now: string, middle: number, ways: Record<string, string>) => {
+    const face = [..."URFDLB"].find((_, at) => now[9 * at + 4] === other[middle]) ?? "";
+    return ways[face] ? after(ways[face], now) : now;
+  };
+  return bring(bring(cube, 4, toTop), 22, toFront);
+}
 
 test("the brick's keys and the page set the pace, and a series fills the history", async ({
   demo,
@@ -45,7 +56,7 @@ test("the brick's keys and the page set the pace, and a series fills the history
 test("a refused scan is corrected, and the robot goes on", async ({ demo, page }) => {
   await demo();
   await expect.poll(() => facelets(page, IN_ROBOT)).toHaveLength(54);
-  const real = await facelets(page, IN_ROBOT);
+  const start = await facelets(page, IN_ROBOT);
   await button(page, "50×").click();
   await button(page, "Misread").click();
 
@@ -56,6 +67,9 @@ test("a refused scan is corrected, and the robot goes on", async ({ demo, page }
     await button(page, colours[face as keyof typeof colours]).click();
     await stickers.nth(sticker).click();
   };
+  // The robot has scanned twice, and the second time the cube lay as the first scan had left it.
+  await expect(stickers).toHaveCount(54);
+  const real = heldLike(start, await facelets(page, net));
   await paint(0, real[0] === "U" ? "R" : "U");
   await button(page, "Go on").click();
   await expect(page.getByRole("alert")).toBeVisible();

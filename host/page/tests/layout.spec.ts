@@ -21,15 +21,16 @@ const OTHERS = [
 
 test.use({ contextOptions: { reducedMotion: "reduce" } });
 
-async function fits(page: Page, state: string, more?: () => Promise<void>) {
+async function fits(page: Page, state: string, more?: (isProjector: boolean) => Promise<void>) {
   for (const screen of [...OTHERS, ...PROJECTORS]) {
     const [width, height] = screen;
     await page.setViewportSize({ width, height });
     const faults = await page.evaluate(layoutFaults);
     const scrolls = await page.evaluate(() => document.documentElement.scrollHeight > innerHeight);
-    if (scrolls && PROJECTORS.some((it) => it === screen)) faults.push("the page scrolls");
+    const isProjector = PROJECTORS.some((it) => it === screen);
+    if (scrolls && isProjector) faults.push("the page scrolls");
     expect.soft(faults, `${state} at ${width}x${height}`).toEqual([]);
-    await more?.();
+    await more?.(isProjector);
   }
 }
 
@@ -87,7 +88,10 @@ test("every view still fits when it is at its fullest", async ({ demo, page }) =
   await expect(page.getByRole("listitem", { name: "beginner" })).toContainText("Pieces right");
   await page.request.post(`${url}api/race/cancel`, { data: {} });
   await expect(button(page, "Start the race")).toBeVisible();
-  await fits(page, "lanes");
+  await fits(page, "lanes", async (isProjector) => {
+    if (isProjector)
+      await expect.soft(page.locator(".lane").last()).toBeInViewport({ ratio: 0.99, timeout: 1000 });
+  });
 
   await open(page, "Cube");
   await button(page, "Scramble").click();
