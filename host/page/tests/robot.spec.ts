@@ -38,6 +38,7 @@ test("a run is stopped, and the MindCub3r then undoes five turns with no camera"
 
   await button(page, "MindCub3r").click();
   await expect(button(page, "4×4×4")).toBeDisabled();
+  await expect.poll(() => facelets(page, IN_ROBOT)).toHaveLength(54);
   const random = await facelets(page, IN_ROBOT);
   await button(page, "5 turns").click();
   await expect.poll(() => facelets(page, IN_ROBOT)).not.toMatch(new RegExp(`^${random}$|\\?`));
