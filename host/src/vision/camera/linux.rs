@@ -12,9 +12,6 @@ use super::Camera;
 use crate::vision::VisionError;
 use crate::vision::videoio::capture;
 
-/// How many words of a program's command line name it, as in `cuber companion`.
-const NAMING_WORDS: usize = 2;
-
 /// Every camera that can see colours, by rising number. None is switched on.
 pub(crate) fn list() -> Vec<Camera> {
     let nodes = fs::read_dir("/dev").into_iter().flatten().flatten();
@@ -75,10 +72,12 @@ fn holder(camera: &Camera) -> Option<String> {
     let processes = fs::read_dir("/proc").ok()?.flatten();
     processes.filter(has_it_open).find_map(|process| {
         let id: u32 = process.file_name().to_str()?.parse().ok()?;
-        let line = fs::read_to_string(process.path().join("cmdline")).ok()?;
-        let words = line.split(['\0', ' ']).take(NAMING_WORDS).filter(|it| !it.starts_with('-'));
-        let words: Vec<_> =
-            words.filter_map(|word| Path::new(word).file_name()?.to_str()).collect();
+        let read = |file| fs::read_to_string(process.path().join(file)).ok();
+        let (program, line) = (read("comm")?, read("cmdline")?);
+        // The first argument tells more, as in `cuber companion` or `python3 scan.py`.
+        let argument = line.split('\0').nth(1).filter(|it| !it.starts_with('-'));
+        let argument = argument.and_then(|it| Path::new(it).file_name()?.to_str());
+        let words = Vec::from_iter([program.as_str()].into_iter().chain(argument));
         Some(format!("`{}` (process {id})", words.join(" ").replace(char::is_control, "")))
     })
 }
