@@ -3,7 +3,7 @@
 
 # What cargo-fuzz gives the compiler when it is asked for no sanitizer.
 FUZZ_FLAGS=(
-    -Cpasses=sanitizer-coverage-module -Cllvm-args=-sanitizer-coverage-level=4
+    -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=4
     -Cllvm-args=-sanitizer-coverage-{inline-8bit-counters,pc-table,trace-compares}
     --cfg fuzzing -Cdebug-assertions -Coverflow-checks
 )
