@@ -1,47 +1,56 @@
 # shellcheck shell=bash
-# Makes a Debian package and an archive of the built cuber and firmware, and an archive of the
-# brick's own folder, in target/package/.
+# Makes the packages, in target/package/. Each kind has a function `pack_KIND`.
 
-PACKAGE_NEEDS=(dpkg-dev:dpkg-shlibdeps)
+PACKAGE_KINDS=(debian linux windows mindcub3r)
+PACKAGES=$root/target/package
 
+# Takes the kinds that are wanted.
 make_packages() {
-    local version name folder=$root/target/package
-    version=$("$cuber" --version | cut -d' ' -f2)
-    name=cuber-$version-$(uname -m)-linux
-    say "Packing cuber $version"
-    rm -rf "$folder"
+    local kind version draft=$PACKAGES/.draft
+    for kind in "$@"; do
+        case $kind in
+        debian) set_up "${LAPTOP_NEEDS[@]}" dpkg-dev:dpkg-shlibdeps ;;
+        mindcub3r) set_up "${LAPTOP_NEEDS[@]}" ;;
+        linux | windows) set_up "${PORTABLE_NEEDS[@]}" ;;
+        *) fail "there is no package \"$kind\"; choose from: ${PACKAGE_KINDS[*]}" ;;
+        esac
+    done
+    set_up "${FIRMWARE_NEEDS[@]}"
+    build_firmware
+    version=$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
     umask 022
+    for kind in "$@"; do
+        rm -rf "$draft" && mkdir -p "$draft"
+        "pack_$kind"
+    done
+    rm -r "$draft"
+    printf '%s\n' "$PACKAGES"/*
+}
 
-    lay_out "$folder/$name"
-    tar --directory "$folder" --owner=0 --group=0 --sort=name -czf "$folder/$name.tar.gz" "$name"
-
-    pack_brick_folder "$folder/cuber-$version-mindcub3r.tar.gz" "$folder/$name/share/doc/cuber/copyright"
-
-    mkdir -p "$folder/debian/DEBIAN"
-    mv "$folder/$name" "$folder/debian/usr"
-    (cd "$folder" && describe "$version" >debian/DEBIAN/control)
-    dpkg-deb --root-owner-group --build "$folder/debian" "$folder" >/dev/null
-    rm -r "$folder/debian"
-    printf '%s\n' "$folder"/*
+pack_debian() {
+    build_cuber
+    lay_out "$draft/debian/usr" "$cuber"
+    mkdir "$draft/debian/DEBIAN"
+    (cd "$draft" && describe "$version" >debian/DEBIAN/control)
+    dpkg-deb --root-owner-group --build "$draft/debian" "$PACKAGES" >/dev/null
 }
 
 # All that a MindCub3r needs, to unpack in the home of ev3dev's first user. It holds no pairing key,
 # which everybody who has the archive would share.
-pack_brick_folder() {
-    local archive=$1 licences=$2 draft
-    draft=$(mktemp --directory)
+pack_mindcub3r() {
+    build_cuber
     "$cuber" deploy --firmware target/brick/cuber-brick --sizes 3 --key "$draft/key" \
         --to "$draft/cuber" &>"$draft/log" || fail "$(<"$draft/log")"
     rm "$draft/cuber/pairing.key"
-    cp "$licences" "$draft/cuber/copyright"
+    print_notices >"$draft/cuber/copyright"
     tar --directory "$draft" --owner=1000 --group=1000 --numeric-owner --sort=name \
-        -czf "$archive" cuber
-    rm -r "$draft"
+        -czf "$PACKAGES/cuber-$version-mindcub3r.tar.gz" cuber
 }
 
-# Both packages hold the same tree. `cuber deploy` finds the firmware at ../lib/cuber/.
+# The tree of both packages for Linux. Takes its folder, the program, and that program's target if
+# it is portable. `cuber deploy` finds the firmware at ../lib/cuber/.
 lay_out() {
-    local share=$1/share docs=$1/share/doc/cuber
+    local cuber=$2 share=$1/share docs=$1/share/doc/cuber
     install -D --strip "$cuber" "$1/bin/cuber"
     install -D target/brick/cuber-brick "$1/lib/cuber/cuber-brick"
 
@@ -54,7 +63,7 @@ lay_out() {
 
     mkdir -p "$docs"
     cp -r README.md docs "$docs"
-    { cat LICENSE && print_notices; } >"$docs/copyright"
+    print_notices "${@:3}" >"$docs/copyright"
 }
 
 describe() {
@@ -63,6 +72,8 @@ describe() {
     touch debian/control
     libraries=$(dpkg-shlibdeps -O debian/usr/bin/cuber | sed 's/^shlibs:Depends=//')
     rm debian/control
+    # The program loads this one itself, when it first wants a camera or a video.
+    libraries+=", $(grep -o 'libopencv-core[^,]*' <<<"$libraries" | sed s/core/videoio/)"
     cat <<END
 Package: cuber
 Version: $1

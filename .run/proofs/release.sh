@@ -3,7 +3,7 @@
 
 RELEASES=(feefde4)
 SEMVER_CHECKS_VERSION=0.47.0
-RELEASE_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/cuber/releases
+RELEASE_CACHE=$cache/releases
 
 # The samples of stored formats and of the link, which the crates' own tests read.
 PINNED_SAMPLES='/(sample[^/]*|[a-z]+-[0-9]+\.(txt|jsonl))$'
