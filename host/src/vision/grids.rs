@@ -52,12 +52,16 @@ impl Grid {
 
     /// Whether this lies inside one cell of `outer`, as a logo does.
     pub(super) fn is_in_a_cell_of(&self, outer: &Grid) -> bool {
-        let holds = |cell: Homography| {
-            let offsets = self.corners.map(|corner| cell.locate(corner));
-            offsets.iter().all(|offset| offset.x.abs().max(offset.y.abs()) < 0.6)
+        if area(self.corners) * 2.0 >= area(outer.corners) {
+            return false;
+        }
+        let (view, n) = (Homography::of(outer.corners), outer.size.get());
+        // Counted in cells, from the top left corner.
+        let corners = self.corners.map(|corner| (view.locate(corner) + at(0.5, 0.5)) * n as f32);
+        let share_a_line = |places: [f32; 4]| {
+            (0..n).any(|line| places.iter().all(|place| (place - line as f32 - 0.5).abs() < 0.6))
         };
-        area(self.corners) * 2.0 < area(outer.corners)
-            && Homography::of(outer.corners).cells(outer.size.get()).any(holds)
+        share_a_line(corners.map(|it| it.x)) && share_a_line(corners.map(|it| it.y))
     }
 }
 
