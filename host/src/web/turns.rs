@@ -13,7 +13,8 @@ use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::request::Cancel;
 
-const TURN: Duration = Duration::from_millis(40);
+/// About as long as the work on one photo, which cannot give way and would else crowd searches out.
+const TURN: Duration = Duration::from_millis(200);
 /// Of the processor's time, not the clock's, so that a busy computer does not make all work long.
 const BRIEF: Duration = Duration::from_millis(200);
 /// Of one device, besides its race. Each holds its memory between turns.

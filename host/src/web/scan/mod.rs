@@ -11,7 +11,7 @@ mod tiles;
 
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, State};
 use axum::routing::post;
@@ -74,7 +74,12 @@ impl Scanner {
 
     /// Replaces the session's photos by these, in the order U R F D L B.
     pub(super) fn load_photos(&self, images: impl IntoIterator<Item = Image>) -> Result<()> {
-        let photos = images.into_iter().map(|image| Ok(Photo::of(image)?.named()));
+        self.load_each(images.into_iter().map(Ok))
+    }
+
+    /// Tracks each before it asks for the next.
+    fn load_each(&self, images: impl Iterator<Item = Result<Image>>) -> Result<()> {
+        let photos = images.map(|image| Ok(Photo::of(image?)?.named()));
         let photos = photos.collect::<Result<Vec<_>>>()?;
         lock(&self.session).start(Face::ALL.into_iter().zip(photos))
     }
@@ -229,10 +234,12 @@ async fn sample(
     Json(request): Json<CubeRequest>,
 ) -> Reply {
     allowance
-        .search(move |_| {
+        .search(move |search| {
             let cube = play::painted(&request.facelets)?;
-            let photos = Face::ALL.into_iter().map(|face| render_face(&cube, face));
-            scanner.load_photos(photos.collect::<Result<Vec<_>>>()?)
+            scanner.load_each(Face::ALL.into_iter().map(|face| {
+                ensure!(search.goes_on(), "the sample photos were cancelled; ask for them again");
+                render_face(&cube, face)
+            }))
         })
         .await
 }
