@@ -8,7 +8,7 @@ use cube::{Cube, Illegal};
 
 use crate::phased::collapse::Collapsed;
 use crate::phased::engine::Engine;
-use crate::phased::multi_phase::{self, Monitor};
+use crate::phased::multi_phase::{self, Finisher, Monitor};
 use crate::phased::plan::Plan;
 use crate::phased::spec::Phase;
 use crate::phased::tables::TableStore;
@@ -55,6 +55,18 @@ impl Solver {
         cube: &Cube,
         observer: &mut dyn Observer,
     ) -> Result<Solution, SolveError> {
+        self.search(cube, None, None, observer)
+    }
+
+    /// As [`Solver::solve_with`], with about so many `nodes` in place of the usual number, and
+    /// another search for the 3x3x3 that a big cube is reduced to.
+    pub(crate) fn search(
+        &self,
+        cube: &Cube,
+        nodes: Option<u64>,
+        finisher: Option<&dyn Finisher>,
+        observer: &mut dyn Observer,
+    ) -> Result<Solution, SolveError> {
         cube.check()?;
         if cube.is_solved() {
             return Ok(Solution::default());
@@ -71,7 +83,8 @@ impl Solver {
         match undo(&self.store, &small, self.effort, nearest, &mut monitor)? {
             Some(stage) => monitor.conclude(vec![stage]),
             None => {
-                multi_phase::solve(self, &Plan::new(small.size(), self.effort), &small, monitor)
+                let plan = Plan::new(small.size(), self.effort).spending(nodes);
+                multi_phase::solve(self, &plan, &small, finisher, monitor)
             }
         }
     }

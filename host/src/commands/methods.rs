@@ -28,7 +28,7 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "N")]
     max_moves: Option<usize>,
 
-    /// How many nodes a search may visit; two-phase spends them on a shorter solution
+    /// How many nodes a search may visit; two-phase and phases spend them on a shorter solution
     #[arg(long, value_name = "NODES")]
     budget: Option<u64>,
 

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Result;
 use cube::Size;
 use solver::Observer;
-use solver::methods::{Method, Options, PHASES, Prepared, TWO_PHASE};
+use solver::methods::{MIN_PHASES_BUDGET, Method, Options, PHASES, Prepared, TWO_PHASE};
 
 use crate::errors::{Reader, Report};
 
@@ -37,8 +37,14 @@ impl Solvers {
         let (method, options) = match method {
             Some(method) => (method, &self.options),
             None if size == Size::THREE => (&TWO_PHASE, &self.options),
-            // In a list of mixed sizes, a budget that is meant for the 3x3x3 stops no other cube.
-            None => (&PHASES, &Options::default()),
+            // In a list of mixed sizes, a limit that is meant for the 3x3x3 stops no other cube.
+            None => {
+                let budget = self.options.budget.map(|nodes| nodes.max(MIN_PHASES_BUDGET));
+                (
+                    &PHASES,
+                    &Options { budget, portable: self.options.portable, ..Options::default() },
+                )
+            }
         };
         let mut slots = self.slots.lock().unwrap_or_else(PoisonError::into_inner);
         let slot = slots.entry((method.name, size)).or_default().clone();

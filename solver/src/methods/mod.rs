@@ -33,7 +33,7 @@ pub use closures::{Building, Progress};
 pub use error::MethodError;
 pub use milestone::Milestone;
 pub use options::{Genetics, Options};
-pub use phased::{PHASES, ROBOT};
+pub use phased::{MIN_PHASES_BUDGET, PHASES, ROBOT};
 pub(crate) use run::{Run, stuck, too_long};
 
 use crate::cubie::optimal;
@@ -90,6 +90,11 @@ pub(crate) trait Algorithm: Send + Sync {
         u64::MAX
     }
 
+    /// Whether it has sized its searches to the user's budget, which is then no limit.
+    fn shares_out_budget(&self) -> bool {
+        false
+    }
+
     /// The size of its tables, but for those that are text files.
     fn bytes(&self) -> usize {
         0
@@ -123,7 +128,8 @@ impl Method {
         let texts = tables.iter().filter(|table| table.is_text());
         let files = texts.filter_map(|table| folder.join(table.file()).metadata().ok());
         let bytes = algorithm.bytes() + files.map(|file| file.len() as usize).sum::<usize>();
-        let budget = options.budget.unwrap_or(algorithm.budget());
+        let limit = options.budget.filter(|_| !algorithm.shares_out_budget());
+        let budget = limit.unwrap_or(algorithm.budget());
         Ok(Prepared { method: *self, algorithm, bytes, budget, max_moves: options.max_moves })
     }
 

@@ -10,7 +10,8 @@ use crate::cubie::optimal;
 pub struct Options {
     /// Refuse any longer solution. `two-phase` stops at the first that is this short.
     pub max_moves: Option<usize>,
-    /// How many states a search may look at, in place of the method's own limit.
+    /// How many states a search may look at, in place of the method's own limit. `two-phase`
+    /// and `phases` spend them on a shorter solution.
     pub budget: Option<u64>,
     /// `optimal` takes the largest table that fits in this many megabytes.
     pub memory_mb: usize,

@@ -6,9 +6,10 @@ use super::coordinates::{Key, MoveTable};
 use super::model::{Projection, State};
 use super::moves::{MAX_MOVES, MoveIndex, MoveMap, PhaseMoves};
 use super::position_or_push;
-use super::pruning::{PruningTable, Words};
+use super::pruning::{PruningTable, Read, Words};
 use super::score::Score;
 use super::spec::{Coordinate, Phase, Pruning, View};
+use crate::Effort;
 use crate::search::{MoveMask, MoveOrder, Notes, Space, TooFar};
 
 /// A node has room for this many words of coordinates, and this many distances. Its last word
@@ -62,6 +63,7 @@ impl TableView {
 
 pub(crate) struct Engine {
     pub(crate) phase: &'static Phase,
+    pub(crate) effort: Effort,
     pub(crate) moves: PhaseMoves,
     pub(crate) order: MoveOrder,
     pub(crate) coordinates: Vec<CoordinateView>,
@@ -71,10 +73,10 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    pub(crate) fn new(phase: &'static Phase) -> Engine {
+    pub(crate) fn new(phase: &'static Phase, effort: Effort) -> Engine {
         let (moves, score) = (PhaseMoves::new(phase), Score::default());
         let (order, coordinates, tables) = (MoveOrder::new(&moves.all), Vec::new(), Vec::new());
-        Engine { phase, moves, order, coordinates, tables, score, projections: Vec::new() }
+        Engine { phase, effort, moves, order, coordinates, tables, score, projections: Vec::new() }
     }
 
     /// Consults `table` in each view that its declaration names.
@@ -101,6 +103,10 @@ impl Engine {
             let (table, sees_flips) = (table.clone(), declared.sees_flips());
             self.tables.push(TableView { table, sees_flips, coordinates, offsets, map });
         }
+    }
+
+    pub(crate) fn sees_flips(&self) -> bool {
+        self.tables.iter().any(|table| table.sees_flips)
     }
 
     /// How many of a node's words are in use.
@@ -166,6 +172,37 @@ impl Engine {
         }
         self.apply(&mut child.words, index);
         child
+    }
+
+    /// As [`Space::sift`], for many nodes at once: all their entries in one table are found before
+    /// any is read. `masks` holds each node's moves, and is left with the survivors.
+    pub(crate) fn sift_all<'a>(
+        &self,
+        node: impl Fn(usize) -> &'a Node,
+        masks: &mut [MoveMask],
+        left: u8,
+        notes: &mut [Notes],
+        reads: &mut Vec<Read>,
+    ) {
+        if left == 0 {
+            masks.iter_mut().for_each(|moves| *moves &= !self.moves.goal_mask);
+        }
+        for can_prune in [true, false] {
+            for (table, view) in self.tables.iter().enumerate() {
+                reads.clear();
+                for (at, &moves) in masks.iter().enumerate() {
+                    let distance = node(at).distances[table % NODE_WIDTH];
+                    if moves != 0 && (distance >= left) == can_prune {
+                        let from = (at as u8, distance);
+                        view.table.plan_reads(&view.words(node(at)), from, moves, &view.map, reads);
+                    }
+                }
+                view.table.read_all(reads, |at, index, distance| {
+                    notes[at][index.get() % MAX_MOVES][table % NODE_WIDTH] = distance;
+                    masks[at] &= !(MoveMask::from(distance > left) << index.get());
+                });
+            }
+        }
     }
 
     /// The tables in the order in which to read them, as bits to be taken from the lowest up.

@@ -3,6 +3,8 @@
 //! Rows are counted from the rim, which is 0. A ring is the centres of one row, the wings at its
 //! ends included, and the core is the innermost ring. A cut at a ring turns it with all outside it.
 
+use std::ops::RangeInclusive;
+
 use cube::Size;
 
 use super::model::SubCube;
@@ -17,6 +19,10 @@ const LARGEST_OF_BLOCKS_ALONE: usize = 7;
 const RANKING_NODES: u64 = 5_000_000;
 /// After this many nodes without a solution that is short enough, any solution will do.
 const PATIENCE: u64 = 60_000_000;
+/// A user's budget shrinks or enlarges each declared one within these bounds, in per cent.
+const PERCENTS: RangeInclusive<u64> = 2..=100_000;
+/// Pools and beams stop growing here, at some hundreds of megabytes.
+const MAX_MEMORY_PERCENT: u64 = 3000;
 const AS_HELD: &[View] = &[View::AS_HELD];
 
 /// One run of one phase. A big cube runs a phase once for each ring.
@@ -72,6 +78,8 @@ pub(crate) struct Plan {
     pub(crate) runs: Vec<PhaseRun>,
     size: Size,
     effort: Effort,
+    /// How much of each declared budget it gets.
+    percent: u64,
 }
 
 impl Plan {
@@ -86,7 +94,27 @@ impl Plan {
                 parts.into_iter().flatten().collect()
             }
         };
-        Plan { runs, size, effort }
+        // The number of runs grows with the square of the size, so big cubes search each less.
+        let percent = match (effort, size.get()) {
+            (Effort::Brick, _) | (_, ..=10) => 100,
+            (_, 11..=17) => 40,
+            _ => 15,
+        };
+        Plan { runs, size, effort, percent }
+    }
+
+    /// The same plan with every budget scaled, so that together they come to about `nodes`.
+    pub(crate) fn spending(self, nodes: Option<u64>) -> Plan {
+        let Some(nodes) = nodes else { return self };
+        let percent = nodes.saturating_mul(self.percent) / self.usual_nodes();
+        Plan { percent: percent.clamp(*PERCENTS.start(), *PERCENTS.end()), ..self }
+    }
+
+    /// About how many nodes a random state takes.
+    pub(super) fn usual_nodes(&self) -> u64 {
+        let runs: u64 = self.runs.iter().map(|run| self.budget(run).nodes(run.phase)).sum();
+        let end = self.finish(0, false).filter(|_| self.runs.is_empty());
+        runs + end.map_or(self.finisher_nodes(), |end| end.nodes)
     }
 
     pub(crate) fn phases(self) -> impl Iterator<Item = &'static Phase> {
@@ -97,7 +125,7 @@ impl Plan {
     pub(crate) fn budget(&self, run: &PhaseRun) -> Budget {
         let declared = self.effort.pick(run.phase.brick, run.phase.laptop);
         let budget = declared.expect("a test checks that every planned phase has its budgets");
-        budget.scaled(self.percent(), self.percent())
+        budget.scaled(self.percent, self.percent.min(MAX_MEMORY_PERCENT))
     }
 
     /// The spare nodes with which the run of this number, or else the end, gets its whole budget.
@@ -114,7 +142,7 @@ impl Plan {
             (2, _) => return None,
             (3, Effort::Brick) => 30_000,
             (_, Effort::Brick) => 1_500_000,
-            (_, Effort::Laptop) => 40_000 * self.percent(),
+            (_, Effort::Laptop) => 40_000 * self.percent,
         };
         // A pool gives starts enough with one pre-move.
         let (length, max_pre_moves, unhurried) = if self.runs.is_empty() {
@@ -137,14 +165,10 @@ impl Plan {
         })
     }
 
-    /// How much of each declared budget this size gets. The number of runs grows with the square
-    /// of the size, so on the laptop big cubes search each less.
-    fn percent(&self) -> u64 {
-        match (self.effort, self.size.get()) {
-            (Effort::Brick, _) | (_, ..=10) => 100,
-            (_, 11..=17) => 40,
-            _ => 15,
-        }
+    /// As [`Plan::finish`], where a search with larger tables takes the last two phases' place.
+    pub(crate) fn finisher_nodes(&self) -> u64 {
+        let nodes = if self.size.get() == 4 { 500_000 } else { 700_000 };
+        nodes * self.percent / 100
     }
 
     /// What becomes final after the run with this number.

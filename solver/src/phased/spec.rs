@@ -95,7 +95,7 @@ impl Budget {
     }
 
     /// About how many nodes a search of `phase` makes on this budget.
-    fn nodes(self, phase: &Phase) -> u64 {
+    pub(crate) fn nodes(self, phase: &Phase) -> u64 {
         match self.strategy {
             Strategy::Ida { nodes } => nodes,
             Strategy::Beam { width, .. } => {
@@ -134,6 +134,8 @@ impl Budget {
 pub(crate) enum Choices {
     None,
     /// Any even number among so many edges may end up flipped, so long as all their pieces are.
+    /// Each choice is a start of its own. If no table sees flips there is one start, and the
+    /// wings are looked at only when a path arrives.
     Flips(u8),
     /// Any four edges that lie wholly in the U and D layers may stand for those between F and B.
     FourEdges,

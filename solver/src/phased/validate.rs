@@ -42,6 +42,8 @@ fn broken_rules(phase: &Phase) -> Vec<&'static str> {
     };
     let flips = if let Choices::Flips(edges) = phase.choices { Some(edges) } else { None };
     let can_flip = |edges| (2..=12).contains(&edges) && tables.iter().any(Pruning::sees_flips);
+    let has_fitted_tables =
+        !phase.laptop.is_some_and(Budget::is_beam) || tables.iter().all(|it| it.only.is_none());
     let rules = [
         ("at most 63 moves", moves.all.len() < MAX_MOVES),
         ("at most 15 words of coordinates", words < NODE_WIDTH),
@@ -51,6 +53,7 @@ fn broken_rules(phase: &Phase) -> Vec<&'static str> {
         ("each table's coordinates go together", tables.iter().all(has_index)),
         ("a horizon goes with a beam", is_beam == phase.horizon.is_some_and(|moves| moves > 0)),
         ("a beam scores at most four masks, as held", !is_beam || can_score),
+        ("a beam has the brick's tables, to which its score is fitted", has_fitted_tables),
         ("a beam cannot choose flips", !is_beam || flips.is_none()),
         ("a table sees the flips of 2 to 12 edges", flips.is_none_or(can_flip)),
     ];
@@ -129,4 +132,10 @@ fn the_brick_hands_over_a_5x5x5_as_it_goes_and_the_laptop_at_the_end() {
     let expected = [None, Some(AllAndRefill), Some(AllBut(3)), Some(AllBut(3)), Some(AllBut(2))];
     assert_eq!([0, 1, 2, 3, 4].map(|number| brick.hand_over(number)), expected);
     assert!((0..5).all(|number| laptop.hand_over(number).is_none()));
+}
+
+#[test]
+fn the_usual_budgets_are_those_that_the_manual_states() {
+    let millions = |n| (Plan::new(size(n), Laptop).usual_nodes() as f64 / 1e6).round();
+    assert_eq!([4, 5, 6, 7].map(millions), [3.0, 32.0, 63.0, 101.0]);
 }

@@ -117,6 +117,30 @@ fn the_bricks_search_is_a_method_like_the_others() {
 }
 
 #[test]
+fn a_larger_budget_buys_shorter_solutions_of_big_cubes_and_none_stops_them() {
+    let moves = |layers, count, budget: &[&str]| {
+        let cubes =
+            Vec::from_iter((0..count).map(|seed| Cube::random(Size::new(layers).unwrap(), seed)));
+        let lines: String = cubes.iter().map(|cube| format!("{cube}\n")).collect();
+        let answers = cuber().args(["solve", "-"]).args(budget).input(lines).succeeds();
+        assert_eq!(answers.lines().count(), cubes.len());
+        for (cube, line) in cubes.iter().zip(answers.lines()) {
+            assert!(cube.after(&parse_moves(line, cube.size()).unwrap()).is_solved());
+        }
+        answers.split_whitespace().count()
+    };
+    let [least, usual, more] =
+        [&["--budget", "1"][..], &[], &["--budget", "15000000"]].map(|it| moves(4, 4, it));
+    assert!(least > usual && usual > more && usual <= 4 * 45, "{least} {usual} {more}");
+    assert!(moves(6, 1, &["--budget", "1"]) > moves(6, 1, &["--budget", "20000000"]));
+
+    let cube = Cube::random(Size::new(4).unwrap(), 0).to_string();
+    let refusal =
+        cuber().args(["solve", &cube, "--method", "phases", "--budget", "1000"]).refuses();
+    assert!(refusal.contains("its budget of 1000 nodes ran out"), "{refusal}");
+}
+
+#[test]
 fn compare_scrambles_to_a_length_and_refuses_what_it_cannot_do() {
     let args = ["compare", "--size", "2", "--length", "3", "--format", "json"];
     let records = cuber().args(args).json();

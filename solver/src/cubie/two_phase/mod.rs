@@ -1,5 +1,6 @@
 //! Kociemba's two-phase search, with tables that know both phases almost exactly.
 
+mod finisher;
 mod first;
 mod search;
 mod second;
@@ -15,8 +16,9 @@ use crate::cubie::patterns::axis::ORIENTATION;
 use crate::methods::{Algorithm, Method, Options, Run, too_long};
 use crate::search::MoveMask;
 use crate::store::{Store, Table};
+pub(crate) use finisher::TwoPhaseFinisher;
 use first::FirstPhase;
-use search::TwoPhaseSearch;
+use search::{Start, TwoPhaseSearch};
 use second::SecondPhase;
 
 /// The method that `cuber solve` uses on a 3x3x3.
@@ -133,13 +135,13 @@ impl TwoPhase {
 
 impl Algorithm for TwoPhase {
     fn solve(&self, cube: &Cube, run: &mut Run) -> Result<(), SolveError> {
-        let variants = self.variants(Cubies::of(cube));
-        let mut search = TwoPhaseSearch::new(self, &variants, run);
+        let starts = [Start { variants: self.variants(Cubies::of(cube)), handicap: 0 }];
+        let mut search = TwoPhaseSearch::new(self, &starts, self.shortening_nodes, run);
         let ending = search.search();
         match (search.best, ending) {
             (_, Err(stop)) if !run.is_over_budget => Err(stop),
-            (Some((variant, moves)), _) => {
-                let moves = simplify(&self.restore(variant, &moves), cube.size());
+            (Some(best), _) => {
+                let moves = simplify(&self.restore(best.variant, &best.moves), cube.size());
                 run.stage("two-phase", "Orient every piece, then put each in its place", moves);
                 Ok(())
             }

@@ -1,4 +1,4 @@
-//! The search of one cube: ever longer first phases, each followed by the shortest second.
+//! The search: ever longer first phases, each followed by the shortest second.
 
 use std::ops::ControlFlow;
 
@@ -19,41 +19,83 @@ const ALWAYS_OPTIMAL: usize = 6;
 /// `Break(Ok(()))` means that the best solution is good enough.
 type Flow = ControlFlow<Result<(), SolveError>>;
 
-/// Where the search of one cube stands.
+/// A cube that the search may solve. Of several, it solves the one that comes out shortest.
+pub(super) struct Start {
+    pub(super) variants: Vec<Variant>,
+    /// The moves that count against it before it begins.
+    pub(super) handicap: usize,
+}
+
+/// The shortest solution so far, which is that of one variant of one start.
+pub(super) struct Best {
+    pub(super) start: usize,
+    pub(super) variant: Variant,
+    pub(super) moves: Vec<Move>,
+    /// How many of the moves are the first phase's.
+    pub(super) first_phase: usize,
+    pub(super) has_pre_moves: bool,
+}
+
+/// Where the search stands.
 pub(super) struct TwoPhaseSearch<'a, 'r> {
     tables: &'a TwoPhase,
-    variants: &'a [Variant],
+    starts: &'a [Start],
+    /// The number of the start that is being searched.
+    current: usize,
+    /// The nodes to spend on shortening, if there is no length to reach.
+    shortening_nodes: u64,
     run: &'a mut Run<'r>,
-    /// The moves that the pre-moves and the first phase now take together.
+    /// The moves that the handicap, the pre-moves and the first phase now take together.
     length: usize,
     /// A solution must be shorter than this.
     bound: usize,
-    pub(super) best: Option<(Variant, Vec<Move>)>,
+    pub(super) best: Option<Best>,
 }
 
 impl<'a, 'r> TwoPhaseSearch<'a, 'r> {
-    pub(super) fn new(tables: &'a TwoPhase, variants: &'a [Variant], run: &'a mut Run<'r>) -> Self {
+    pub(super) fn new(
+        tables: &'a TwoPhase,
+        starts: &'a [Start],
+        shortening_nodes: u64,
+        run: &'a mut Run<'r>,
+    ) -> Self {
         let bound = tables.max_moves.map_or(usize::MAX, |limit| limit.saturating_add(1));
-        TwoPhaseSearch { tables, variants, run, length: 0, bound, best: None }
+        TwoPhaseSearch {
+            tables,
+            starts,
+            current: 0,
+            shortening_nodes,
+            run,
+            length: 0,
+            bound,
+            best: None,
+        }
+    }
+
+    fn variants(&self) -> &'a [Variant] {
+        &self.starts[self.current].variants
     }
 
     /// Searches until it is content, or has tried everything that could be shorter.
     pub(super) fn search(&mut self) -> Result<(), SolveError> {
         while self.length < self.bound.min(GODS_NUMBER + 1) {
-            let limit = self.length.saturating_sub(SHORTEST_AFTER_PRE_MOVES).min(MAX_PRE_MOVES);
-            if let ControlFlow::Break(ending) = (0..=limit).try_for_each(|count| self.start(count))
-            {
-                return ending;
+            for (number, start) in self.starts.iter().enumerate() {
+                let Some(own) = self.length.checked_sub(start.handicap) else { continue };
+                self.current = number;
+                let limit = own.saturating_sub(SHORTEST_AFTER_PRE_MOVES).min(MAX_PRE_MOVES);
+                let flow = (0..=limit).try_for_each(|count| self.begin(count, (own - count) as u8));
+                if let ControlFlow::Break(ending) = flow {
+                    return ending;
+                }
             }
             self.length += 1;
         }
         Ok(())
     }
 
-    /// Tries every variant with every `count` pre-moves.
-    fn start(&mut self, count: usize) -> Flow {
-        let (TwoPhase { first, cpu, .. }, variants) = (self.tables, self.variants);
-        let left = (self.length - count) as u8;
+    /// Tries every variant with every `count` pre-moves, and first phases of `left` moves.
+    fn begin(&mut self, count: usize, left: u8) -> Flow {
+        let (TwoPhase { first, cpu, .. }, variants) = (self.tables, self.variants());
         let mut roots = Vec::new();
         for group in first.pre_moves[count].chunks(4 * BATCH_SIZE) {
             roots.clear();
@@ -79,7 +121,7 @@ impl<'a, 'r> TwoPhaseSearch<'a, 'r> {
             children.clear();
             let tried = cpu.run(
                 #[inline(always)]
-                |cpu| first.expand(cpu, moves, self.variants, parents, left, &mut children),
+                |cpu| first.expand(cpu, moves, self.variants(), parents, left, &mut children),
             );
             self.count(tried);
             self.descend(&children, left)?;
@@ -115,7 +157,8 @@ impl<'a, 'r> TwoPhaseSearch<'a, 'r> {
                 continue;
             }
             let mut tried = 0;
-            let allowed = self.variants[usize::from(node.variant)].second_moves;
+            let variant = &self.variants()[usize::from(node.variant)];
+            let allowed = variant.second_moves;
             let ending =
                 second.solve(&cube, allowed, node.path.last(), (lower_bound, limit), &mut tried);
             self.count(tried as usize);
@@ -125,15 +168,17 @@ impl<'a, 'r> TwoPhaseSearch<'a, 'r> {
                     pre_moves[0] = pre_moves[0].inverse();
                 }
                 let first = moves.to_moves(&node.path.to_vec());
-                self.record(node.variant, [first, ending, pre_moves].concat())?;
+                let (first_phase, moves) = (first.len(), [first, ending, pre_moves].concat());
+                let (start, has_pre_moves) = (self.current, !node.pre_moves.moves.is_empty());
+                self.record(Best { start, variant: *variant, moves, first_phase, has_pre_moves })?;
             }
         }
         ControlFlow::Continue(())
     }
 
-    fn record(&mut self, variant: u8, moves: Vec<Move>) -> Flow {
-        self.bound = moves.len();
-        self.best = Some((self.variants[usize::from(variant)], moves));
+    fn record(&mut self, best: Best) -> Flow {
+        self.bound = self.starts[best.start].handicap + best.moves.len();
+        self.best = Some(best);
         match self.run.pass(Milestone::Shorter { moves: self.bound }) {
             Ok(()) => self.poll(),
             ending => ControlFlow::Break(ending),
@@ -150,8 +195,7 @@ impl<'a, 'r> TwoPhaseSearch<'a, 'r> {
         let is_enough = match self.tables.max_moves {
             Some(_) => self.length > ALWAYS_OPTIMAL,
             None => {
-                self.bound <= self.tables.usual_length()
-                    && self.run.nodes >= self.tables.shortening_nodes
+                self.bound <= self.tables.usual_length() && self.run.nodes >= self.shortening_nodes
             }
         };
         if is_enough && self.best.is_some() {

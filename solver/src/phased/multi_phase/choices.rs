@@ -1,13 +1,16 @@
 //! The goals among which a phase may choose, as other namings of the edges.
 
 use std::array::from_fn;
+use std::sync::LazyLock;
 
 use cube::Face;
 
 use crate::phased::engine::{Engine, NODE_WIDTH, Node};
-use crate::phased::model::{GEOMETRY, Layout, Orbit, Set, SlotMap, State};
+use crate::phased::model::{GEOMETRY, Layout, Orbit, Set, SlotMap, State, WINGS};
+use crate::phased::moves::PhaseMoves;
 use crate::phased::pruning::MAX_DISTANCE;
 use crate::phased::spec::Choices;
+use crate::search::bits;
 
 /// The nodes, one for each choice of flips, from which the goal may be `within` so many moves;
 /// and a bound for all the others. `node` holds what no flip changes.
@@ -54,6 +57,24 @@ pub(super) fn flips(engine: &Engine, state: &State, mut node: Node, within: u8) 
         }
     }
     (nodes, bounds.into_iter().min().unwrap_or(MAX_DISTANCE))
+}
+
+/// Whether `path` orients the wings under some choice of flips: it brings one wing of each edge to
+/// a high slot, and an even number of those are high wings.
+pub(super) fn orients(moves: &PhaseMoves, state: &State, path: &[u8]) -> bool {
+    static HIGH: LazyLock<u32> = LazyLock::new(|| Set::Oriented(Face::R).bits());
+    let (orbit, high, edge_of) = (moves.layout.index(WINGS), *HIGH, &GEOMETRY.edge);
+    let before = |slot: usize, &index: &u8| moves.effects[usize::from(index)].0[orbit][slot].into();
+    let (mut edges, mut high_wings) = (0u32, 0);
+    for slot in bits(high.into()) {
+        let wing = state.0[orbit][path.iter().rfold(slot, before)];
+        let edge = 1 << edge_of[usize::from(wing)];
+        if edges & edge != 0 {
+            return false;
+        }
+        (edges, high_wings) = (edges | edge, high_wings + (high >> wing & 1));
+    }
+    high_wings % 2 == 0
 }
 
 /// The state under each naming in which four edges that keep out of the middle layer are those

@@ -39,15 +39,15 @@ struct Start {
     states: Vec<(State, Vec<Move>)>,
 }
 
-struct Found {
-    candidate: Candidate,
+pub(super) struct Found {
+    pub(super) candidate: Candidate,
     /// The number of moves at the end of the phase that is made first.
-    halfway: usize,
+    pub(super) halfway: usize,
     /// Whether that is the second phase.
-    is_backwards: bool,
-    has_pre_moves: bool,
+    pub(super) is_backwards: bool,
+    pub(super) has_pre_moves: bool,
     /// The observer's cost, or else the length.
-    cost: u32,
+    pub(super) cost: u32,
 }
 
 struct FinalSearch<'a> {
@@ -226,7 +226,7 @@ fn replay(engine: &Engine, state: &State, path: &[u8]) -> State {
 }
 
 /// The two phases' moves. Their searches are interleaved, so the nodes all go to the second.
-fn stages(layout: &Layout, found: &Found, fixed: usize, nodes: u64) -> Vec<Stage> {
+pub(super) fn stages(layout: &Layout, found: &Found, fixed: usize, nodes: u64) -> Vec<Stage> {
     let Candidate { moves, ends, .. } = &found.candidate;
     let reduced_by = ends.last().map_or(fixed, |&end| end);
     let halfway = found.halfway.clamp(reduced_by, moves.len());

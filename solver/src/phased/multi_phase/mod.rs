@@ -1,6 +1,7 @@
 //! The multi-phase search. Each run of a plan takes a pool of candidates to its phase's goal, and
 //! hands a new pool to the next.
 
+mod batched;
 mod beam;
 mod choices;
 mod finish;
@@ -10,11 +11,12 @@ mod monitor;
 mod move_costs;
 mod pool;
 mod pre_moves;
+mod reduced;
 mod starts;
 
 use std::mem::take;
 
-use cube::{Cube, Face, Move};
+use cube::{Cube, Face, Move, Size};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -22,6 +24,9 @@ use self::beam::Beam;
 pub(crate) use self::monitor::Monitor;
 use self::move_costs::MoveCosts;
 use self::pool::{Candidate, NextPool};
+#[cfg(feature = "laptop")]
+pub(crate) use self::reduced::Ending;
+pub(crate) use self::reduced::Finisher;
 use self::starts::Projector;
 use super::model::{Layout, Orbit};
 use super::phases::captions;
@@ -54,6 +59,7 @@ pub(crate) fn solve(
     solver: &Solver,
     plan: &Plan,
     cube: &Cube,
+    finisher: Option<&dyn Finisher>,
     mut monitor: Monitor,
 ) -> Result<Solution, SolveError> {
     let layout = &Layout::new(cube.size());
@@ -87,7 +93,12 @@ pub(crate) fn solve(
         let (count, moves) = (pool.len(), pool[0].moves.len());
         log::debug!("{name}: {count} candidates from {moves} moves, {nodes} nodes");
     }
-    let stages = search.finish(solver, pool)?;
+    // A finisher ends what other phases began, and knows no cost but length.
+    let is_reduced = cube.size() > Size::THREE;
+    let stages = match finisher.filter(|_| is_reduced && search.monitor.cost(&[]).is_none()) {
+        Some(finisher) => search.finish_with(finisher, &pool)?,
+        None => search.finish(solver, pool)?,
+    };
     let stages = search.start_and_improve(solver, stages)?;
     search.monitor.conclude(stages)
 }

@@ -117,7 +117,10 @@ impl<'a> Projector<'a> {
     pub(super) fn is_at_goal(&mut self, candidate: &Candidate) -> bool {
         let state = self.project(&candidate.state, candidate.frame, candidate.colours);
         let mut starts = Start::all(self.engine, state, 0, 0);
-        starts.iter_mut().any(|start| !start.nodes_within(self.engine, 0).is_empty())
+        let engine = self.engine;
+        starts
+            .iter_mut()
+            .any(|it| !it.nodes_within(engine, 0).is_empty() && it.arrives(engine, &[]))
     }
 
     fn project(&mut self, state: &State, frame: Symmetry, colours: Symmetry) -> State {
@@ -169,12 +172,23 @@ impl Start {
 
     /// What [`Start::nodes_within`] costs, in nodes.
     pub(super) fn cost(&self, engine: &Engine) -> u64 {
-        if let Choices::Flips(edges) = engine.phase.choices { 1 << (edges - 1) } else { 1 }
+        match engine.phase.choices {
+            Choices::Flips(edges) if engine.sees_flips() => 1 << (edges - 1),
+            _ => 1,
+        }
+    }
+
+    /// Whether a path that takes every table to zero also does what none of them sees.
+    #[inline]
+    pub(super) fn arrives(&self, engine: &Engine, path: &[u8]) -> bool {
+        let unseen = self.flippable.as_ref().filter(|_| !engine.sees_flips());
+        unseen.is_none_or(|state| choices::orients(&engine.moves, state, path))
     }
 
     /// The nodes from which the goal may be `within` so many moves. If none, the bound rises.
     pub(super) fn nodes_within(&mut self, engine: &Engine, within: u8) -> Vec<Node> {
-        let Some(state) = self.flippable.as_ref().filter(|_| self.bound <= within) else {
+        let seen = self.flippable.as_ref().filter(|_| engine.sees_flips());
+        let Some(state) = seen.filter(|_| self.bound <= within) else {
             return (self.bound <= within).then_some(self.node).into_iter().collect();
         };
         let (nodes, least) = choices::flips(engine, state, self.node, within);

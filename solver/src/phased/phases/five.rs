@@ -36,7 +36,7 @@ pub(crate) static STAGE_SIDES: Phase = Phase {
     ],
     horizon: Some(14),
     brick: Some(Budget::beam(150, 2500, 5)),
-    laptop: Some(Budget::beam(600, 15_000, 5)),
+    laptop: Some(Budget::beam(1200, 15_000, 5)),
 };
 
 const STAGE_REST_MOVES: &str = "Rw Lw Uw2 Dw2 Fw2 Bw2 U D F B R L";
@@ -55,7 +55,7 @@ pub(crate) static STAGE_REST: Phase = Phase {
     tables: &[Pruning::of("centres", &[TOP_PLUSES, TOP_CROSSES], 12_870 * 12_870 * 2)], // 16 choose 8
     horizon: None,
     brick: Some(Budget::ida(30, 500_000)),
-    laptop: Some(Budget::ida(400, 5_000_000)),
+    laptop: Some(Budget::ida(300, 300_000)),
 };
 
 const STAGED_MOVES: &str = "Uw2 Dw2 Fw2 Bw2 Rw2 Lw2 R L U D F B";
@@ -72,15 +72,16 @@ pub(crate) static ORIENT_EDGES: Phase = Phase {
     choices: Choices::Flips(12),
     tables: &[
         Pruning::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 6, 593_399).only(Brick),
+        Pruning::of("wings", &[Mask(WINGS, HIGH)], 2_704_156), // 24 choose 12
+        // This prunes more than `wings`, but each read of its 34 MB waits for memory.
         Pruning::near(&[Mask(WINGS, HIGH), Mask(EDGES, HIGH)], 7, 5_946_658)
             .named("near-7")
             .only(Laptop),
-        Pruning::of("wings", &[Mask(WINGS, HIGH)], 2_704_156), // 24 choose 12
         Pruning::of("sides-flips", &[SIDES, FLIPS], 4900 * 2048),
     ],
     horizon: None,
     brick: Some(Budget::ida(150, 3_000_000).at_least(100)),
-    laptop: Some(Budget::ida(500, 12_000_000)),
+    laptop: Some(Budget::ida(1000, 14_000_000)),
 };
 
 /// Where the four edges between F and B are, among some slots of the top and bottom layers.
@@ -107,13 +108,10 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
             .only(Laptop),
         Pruning::of("edges", &[FOUR_EDGES, FOUR_HIGH, FOUR_LOW], 1680 * 1680 * 1680),
         Pruning::of("centres", &[TOPS, SIDES], 4900 * 432),
-        Pruning::of("high-sides", &[FOUR_EDGES, FOUR_HIGH, SIDES], 1680 * 1680 * 432)
-            .seen(AND_MIRRORED)
-            .only(Laptop),
     ],
     horizon: None,
     brick: Some(Budget::ida(100, 2_000_000)),
-    laptop: Some(Budget::ida(500, 15_000_000)),
+    laptop: Some(Budget::ida(300, 5_000_000)),
 };
 
 const PAIR_EIGHT_MOVES: &str = "Uw2 Dw2 Rw2 Lw2 F B U2 D2 R2 L2";
@@ -138,11 +136,12 @@ pub(crate) static PAIR_EIGHT: Phase = Phase {
     tables: &[
         Pruning::of("high-fronts", &[EIGHT_HIGH, FRONTS], 40_320 * 4900).seen(AND_MIRRORED),
         Pruning::of("centres", &[FRONTS, BELT], 4900 * 36),
-        Pruning::of("high-belt", &[EIGHT_HIGH, BELT], 40_320 * 36).seen(AND_MIRRORED),
+        // This guides the brick's beam, but prunes too little to pay for its reads in IDA*.
+        Pruning::of("high-belt", &[EIGHT_HIGH, BELT], 40_320 * 36).seen(AND_MIRRORED).only(Brick),
     ],
     horizon: Some(17),
     brick: Some(Budget::beam(10, 4000, 6)),
-    laptop: Some(Budget::ida(30, 15_000_000)),
+    laptop: Some(Budget::ida(15, 6_000_000)),
 };
 
 /// One orbit's centres on all three axes.

@@ -3,6 +3,7 @@
 use cube::Face::{F, R, U};
 
 use super::{RIGHT, RIGHT_AND_LEFT, UP_AND_DOWN, WING_PARITY};
+use crate::Effort::Brick;
 use crate::phased::model::{CORNERS, Orbit, Set, WINGS};
 use crate::phased::spec::Coordinate::{self, Enumerated, Mask};
 use crate::phased::spec::{Budget, Choices, Feature, Phase, Pruning, size};
@@ -19,7 +20,7 @@ pub(crate) static STAGE_SIDES: Phase = Phase {
     tables: &[Pruning::of("centres", &[Mask(CENTRES, RIGHT_AND_LEFT)], 735_471)], // 24 choose 8
     horizon: None,
     brick: Some(Budget::ida(500, 500_000)),
-    laptop: Some(Budget::ida(3000, 5_000_000)),
+    laptop: Some(Budget::ida(2000, 300_000)),
 };
 
 const STAGE_REST_MOVES: &str = "Rw Uw2 Fw2 R L U F D B";
@@ -38,11 +39,12 @@ pub(crate) static STAGE_REST: Phase = Phase {
     choices: Choices::Flips(11),
     tables: &[
         Pruning::of("centres", &[TOP_AND_BOTTOM, SIDES_AND_PARITY], 12_870 * 70 * 2),
-        Pruning::of("wings", &[Mask(WINGS, Set::Oriented(R))], 2_704_156), // 24 choose 12
+        // 24 choose 12. Without it, one search of the centres serves all 1,024 choices of flips.
+        Pruning::of("wings", &[Mask(WINGS, Set::Oriented(R))], 2_704_156).only(Brick),
     ],
     horizon: None,
     brick: Some(Budget::ida(60, 1_000_000)),
-    laptop: Some(Budget::ida(100, 3_000_000)),
+    laptop: Some(Budget::ida(100, 1_600_000)),
 };
 
 const OTHER_CENTRES: Coordinate = Enumerated(
@@ -71,7 +73,7 @@ pub(crate) static PAIR: Phase = Phase {
     ],
     horizon: None,
     brick: Some(Budget::ida(10, 1_200_000)),
-    laptop: Some(Budget::ida(12, 2_500_000)),
+    laptop: Some(Budget::ida(6, 600_000)),
 };
 
 pub(crate) static SOLVE_CENTRES: Phase = Phase {

@@ -69,6 +69,13 @@ impl Distances {
         self.text.len() == if self.packed { entries.div_ceil(4) } else { entries }
     }
 
+    /// Brings entries into the cache. The shorter the loop, the more of its reads overlap.
+    #[inline(always)]
+    pub(super) fn touch(&self, entries: impl Iterator<Item = usize>) {
+        let (text, shift) = (&self.text[..], if self.packed { 2 } else { 0 });
+        std::hint::black_box(entries.fold(0, |sum, entry| sum ^ text[entry >> shift]));
+    }
+
     /// Reads entries that lie one move from a state at `distance`.
     #[inline(always)]
     pub(super) fn beside(&self, distance: u8) -> impl Fn(usize) -> u8 + '_ {

@@ -101,6 +101,17 @@ impl Index {
     }
 }
 
+/// An entry that is yet to be read: where a move leads from one of a batch of states.
+#[derive(Clone, Copy)]
+pub(crate) struct Read {
+    /// In a table without entries, the distance itself.
+    entry: u32,
+    state: u8,
+    index: MoveIndex,
+    /// The distance before the move.
+    before: u8,
+}
+
 /// A lower bound on the distance from a phase's goal.
 pub(crate) struct PruningTable {
     pub(crate) move_tables: Vec<MoveTable>,
@@ -192,6 +203,46 @@ impl PruningTable {
                     visit(index, differing.count_ones().div_ceil(MAX_SLOTS_MENDED) as u8);
                 });
             }
+        }
+    }
+
+    /// The first half of [`PruningTable::distances_after`], for the state with this number and
+    /// distance: lists the entries, and leaves them to [`PruningTable::read_all`].
+    pub(crate) fn plan_reads(
+        &self,
+        words: &Words,
+        (state, before): (u8, u8),
+        moves: MoveMask,
+        map: &MoveMap,
+        reads: &mut Vec<Read>,
+    ) {
+        let mut add =
+            |index, entry: usize| reads.push(Read { entry: entry as u32, state, index, before });
+        match &self.index {
+            Index::Product(index) => index.after(words, moves, map, add),
+            Index::Mask(index) => index.after(words, moves, map, add),
+            Index::Pairing(index) => index.after(words, moves, map, add),
+            Index::Near(index) => index.after(words, moves, map, add),
+            Index::Mismatches(_) => {
+                self.distances_after(words, before, moves, map, |by, after| add(by, after.into()));
+            }
+        }
+    }
+
+    /// Calls `visit` with each read's state, its move and the distance after that.
+    #[inline(always)]
+    pub(crate) fn read_all(&self, reads: &[Read], mut visit: impl FnMut(usize, MoveIndex, u8)) {
+        let has_entries = !matches!(self.index, Index::Mismatches(_));
+        if has_entries {
+            self.distances.touch(reads.iter().map(|read| read.entry as usize));
+        }
+        for &Read { entry, state, index, before } in reads {
+            let read = self.distances.beside(before);
+            visit(
+                state.into(),
+                index,
+                if has_entries { read(entry as usize) } else { entry as u8 },
+            );
         }
     }
 

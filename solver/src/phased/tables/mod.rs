@@ -14,7 +14,7 @@ use super::engine::Engine;
 use super::moves::PhaseMoves;
 use super::pruning::PruningTable;
 use super::score::Score;
-use super::spec::{Coordinate, Feature, Phase, Pruning, PruningKind};
+use super::spec::{Budget, Coordinate, Feature, Phase, Pruning, PruningKind};
 use crate::Effort;
 
 /// One file.
@@ -131,7 +131,7 @@ impl TableStore {
         effort: Effort,
     ) -> Result<Engine, TableError> {
         let mut engine = self.engine_without_score(phase, effort)?;
-        if phase.horizon.is_some() {
+        if effort.pick(phase.brick, phase.laptop).is_some_and(Budget::is_beam) {
             engine.score = Score::read(&mut self.blocks(TableFile::Score(phase))?, &engine)?;
         }
         Ok(engine)
@@ -142,7 +142,7 @@ impl TableStore {
         phase: &'static Phase,
         effort: Effort,
     ) -> Result<Engine, TableError> {
-        let mut engine = Engine::new(phase);
+        let mut engine = Engine::new(phase, effort);
         for spec in phase.tables_for(effort) {
             let load = |&wanted: &Coordinate| {
                 let known = engine.coordinates.iter().find(|known| known.coordinate == wanted);
