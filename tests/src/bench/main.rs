@@ -31,6 +31,7 @@ type Section = fn(&Options) -> Result<()>;
 const SECTIONS: &[(&str, Section)] = &[
     ("brick", solving::on_the_brick),
     ("laptop", solving::on_the_laptop),
+    ("budgets", solving::budgets),
     ("scrambles", scrambles::run),
     ("scramble-chart", scrambles::chart),
     ("giants", solving::giants),
@@ -46,6 +47,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("two-phase", two_phase::run),
     ("methods", methods::run),
     ("optimal", optimal::run),
+    ("vcube", optimal::beside_vcube),
     ("vision", vision::run),
     ("resolver", resolver::run),
 ];

@@ -16,7 +16,6 @@ const LIKE_VCUBE: &str = "420";
 
 pub(crate) fn run(options: &crate::Options) -> Result<()> {
     tables(options.sample(&["80", LIKE_VCUBE][..], &["80", LIKE_VCUBE, "1000", "2000"]))?;
-    beside_vcube(options)?;
     published(options.sample(17, 20))
 }
 
@@ -35,47 +34,35 @@ fn tables(settings: &[&str]) -> Result<()> {
     Ok(())
 }
 
-fn beside_vcube(options: &crate::Options) -> Result<()> {
-    header(&["Scramble", "Cubes", "Search", "CPU s a cube"]);
-    for (length, count) in [(16, options.sample(4, 10)), (17, options.sample(1, 3))] {
-        let scrambles = (0..count).map(|seed| scramble_moves(Size::THREE, seed)[..length].to_vec());
-        let cubes: Vec<Cube> =
-            scrambles.clone().map(|moves| Cube::solved(Size::THREE).after(&moves)).collect();
-        let report = |search: &str, seconds: f64| {
-            row(&[
-                format!("{length} moves"),
-                count.to_string(),
-                search.into(),
-                format!("{:.2}", seconds / count as f64),
-            ]);
-        };
-        let mut ours = Vec::new();
-        for flags in [
-            &format!("--memory {LIKE_VCUBE}"),
-            &format!("--memory {LIKE_VCUBE} --portable"),
-            "--memory 1000",
-        ] {
-            let (found, seconds) = optimal(&cubes, flags)?;
-            report(&format!("Cuber, `{flags}`"), seconds);
-            ours = found;
-        }
-        if let Some(path) = options.peer("vcube") {
-            let vcube = || {
-                let mut command = Command::new(path);
-                command.args(["--coord=108", "--workers=1", "--ordered"]);
-                command
-            };
-            usage(vcube().arg("--no-input"))?;
-            let lines: String = scrambles.map(|moves| format_moves(&moves) + "\n").collect();
-            let used = usage(vcube().input(lines))?;
-            let theirs = used
-                .stdout
-                .lines()
-                .filter_map(|line| line.split_whitespace().nth(2)?.parse::<usize>().ok());
-            ensure!(theirs.eq(ours), "vcube finds other lengths:\n{}", used.stdout);
-            report("vcube, table 108", used.cpu_seconds);
-        }
-    }
+/// Both searches at the same size of table, on scrambles of 16 moves.
+pub(crate) fn beside_vcube(options: &crate::Options) -> Result<()> {
+    header(&["Search", "Cubes", "CPU s a cube"]);
+    let count = options.sample(4, 20);
+    let scrambles = (0..count).map(|seed| scramble_moves(Size::THREE, seed)[..16].to_vec());
+    let cubes: Vec<Cube> =
+        scrambles.clone().map(|moves| Cube::solved(Size::THREE).after(&moves)).collect();
+    let report = |search: String, seconds: f64| {
+        row(&[search, count.to_string(), format!("{:.2}", seconds / count as f64)]);
+    };
+    let flags = format!("--memory {LIKE_VCUBE}");
+    let (ours, seconds) = optimal(&cubes, &flags)?;
+    report(format!("Cuber, `{flags}`"), seconds);
+
+    let Some(path) = options.peer("vcube") else { return Ok(()) };
+    let vcube = || {
+        let mut command = Command::new(path);
+        command.args(["--coord=108", "--workers=1", "--ordered"]);
+        command
+    };
+    usage(vcube().arg("--no-input"))?;
+    let lines: String = scrambles.map(|moves| format_moves(&moves) + "\n").collect();
+    let used = usage(vcube().input(lines))?;
+    let theirs = used
+        .stdout
+        .lines()
+        .filter_map(|line| line.split_whitespace().nth(2)?.parse::<usize>().ok());
+    ensure!(theirs.eq(ours), "vcube finds other lengths:\n{}", used.stdout);
+    report("vcube, table 108".into(), used.cpu_seconds);
     Ok(())
 }
 

@@ -17,9 +17,13 @@ use crate::report::{header, max, mean, row};
 /// Each size with its quick and its full number of cubes.
 type Samples = [(usize, u64, u64)];
 
-const ON_BRICK: &Samples = &[(2, 5, 20), (3, 5, 50), (4, 2, 16), (5, 1, 10), (6, 1, 5), (7, 1, 5)];
+const ON_BRICK: &Samples =
+    &[(2, 5, 20), (3, 5, 50), (4, 2, 20), (5, 1, 20), (6, 1, 20), (7, 1, 20)];
 const ON_LAPTOP: &Samples =
-    &[(2, 100, 1000), (3, 20, 200), (4, 10, 100), (5, 3, 40), (6, 2, 100), (7, 2, 100)];
+    &[(2, 100, 1000), (3, 20, 200), (4, 10, 100), (5, 3, 40), (6, 2, 20), (7, 2, 20)];
+const WITH_BUDGETS: &Samples = &[(3, 5, 50), (4, 2, 40), (5, 1, 8), (6, 0, 3), (7, 0, 3)];
+/// The usual budget of each of those sizes, in millions of nodes.
+const USUAL_MILLIONS: [u64; 5] = [2, 3, 32, 63, 101];
 const GIANTS: &Samples = &[(8, 1, 3), (9, 1, 3), (10, 1, 3), (17, 0, 1), (33, 0, 1)];
 
 fn samples(options: &Options, samples: &Samples) -> Result<Vec<Vec<Cube>>> {
@@ -84,6 +88,17 @@ pub(crate) fn on_the_laptop(options: &Options) -> Result<()> {
 
 pub(crate) fn giants(options: &Options) -> Result<()> {
     compare(options, GIANTS)
+}
+
+/// What ten times the usual budget gives.
+pub(crate) fn budgets(options: &Options) -> Result<()> {
+    header(&["Size", "`--budget`", "Cubes", "Moves (worst)", "CPU seconds a cube", "Memory, MiB"]);
+    for (cubes, usual) in samples(options, WITH_BUDGETS)?.iter().zip(USUAL_MILLIONS) {
+        batch("none", cuber_solve().arg("-"), cubes)?;
+        let nodes = (10 * usual * 1_000_000).to_string();
+        batch(&nodes, cuber_solve().args(["-", "--budget", &nodes]), cubes)?;
+    }
+    Ok(())
 }
 
 pub(crate) fn cuber_solve() -> Command {
