@@ -25,6 +25,12 @@ const DARK: u8 = 24;
 
 /// Stickers that typically lie further than this from their colours are not six colours at all.
 pub(crate) const MAX_SCATTER: f32 = 10.0;
+/// Any three middles show how the other pieces lie.
+const MIN_MIDDLES: usize = 3;
+
+fn is_dark(rgb: &Rgb) -> bool {
+    rgb.iter().all(|&level| level <= DARK)
+}
 
 /// A legal cube, with the colours learnt from it.
 pub(crate) struct Candidate {
@@ -42,6 +48,7 @@ pub(crate) struct Candidate {
 pub(crate) fn judge(resolver: &Resolver, candidates: &[Candidate]) -> Result<Resolution, Refusal> {
     let assessment = Assessment::new(resolver, candidates);
     assessment.check_not_forced()?;
+    assessment.check_middles_seen()?;
     assessment.check_not_doubtful()?;
     Ok(assessment.describe(&assessment.legal.cube))
 }
@@ -159,6 +166,21 @@ impl<'a> Assessment<'a> {
         unlike.iter().copied().filter(is_misfit).collect()
     }
 
+    /// The other pieces fit twelve ways round their middles, and noise must not choose among them.
+    fn check_middles_seen(&self) -> Result<(), Refusal> {
+        let (cube, colours) = (&self.legal.cube, self.resolver.readings.colours());
+        let (size, per_face) = (cube.size(), cube.size().per_face());
+        let middles = (0..6).filter(|_| size.is_odd()).map(|face| face * per_face + per_face / 2);
+        let is_unseen =
+            |&at: &usize| is_dark(&colours[self.best.origins[at]]) && !self.is_corrected(at);
+        let unseen: Vec<usize> = middles.filter(is_unseen).collect();
+        if unseen.len() > 6 - MIN_MIDDLES {
+            Err(self.refuse(Cause::Dark, unseen, cube))
+        } else {
+            Ok(())
+        }
+    }
+
     /// No other legal cube may come close, and the six colours must really be six.
     fn check_not_doubtful(&self) -> Result<(), Refusal> {
         let (cube, stickers) = (&self.legal.cube, 0..self.margins.len());
@@ -210,7 +232,6 @@ impl<'a> Assessment<'a> {
         let many = |test: fn(&Rgb) -> bool| {
             4 * colours.iter().filter(|rgb| test(rgb)).count() > colours.len()
         };
-        let is_dark = |rgb: &Rgb| rgb.iter().all(|&level| level <= DARK);
         let is_washed_out = |at: usize| {
             let colour = self.legal.scheme[self.legal.cube.stickers()[at].index()];
             self.swatches[self.legal.cube.stickers()[at].index()].colour != Colour::White

@@ -106,3 +106,16 @@ fn readings_of_no_cube_at_all_are_refused() {
         assert!(read(colours, Turns::Search).is_err(), "trial {trial}");
     }
 }
+
+/// A colour sensor that is aimed beside the middles sees only the cube's black plastic there.
+#[test]
+fn a_cube_whose_middles_were_not_seen_is_refused() {
+    for seed in 0..40 {
+        let mut colours = photograph(&random_cube(3, seed), WESTERN, ORDINARY, seed);
+        for face in 0..6 {
+            colours[9 * face + 4] =
+                [0, 1, 2].map(|channel| ((seed * 37) >> (face + channel)) as u8 & 1);
+        }
+        assert!(read(colours, UPRIGHT).is_err(), "seed {seed}");
+    }
+}

@@ -104,7 +104,7 @@ fn different(robot: RobotKind, runs: &[(Build, Session)]) -> bool {
     let is_named = |(build, it): &(Build, Session)| it.names_a_difference(build);
     let has_collided = |(_, it): &(Build, Session)| it.has_struck_anything();
     for (seed, run) in runs.iter().enumerate() {
-        if has_collided(run) || !(is_solved(run) || is_named(run)) {
+        if has_collided(run) || run.1.has_false_solved || !(is_solved(run) || is_named(run)) {
             eprintln!("different {robot} {seed}: {}", run.1);
         }
     }

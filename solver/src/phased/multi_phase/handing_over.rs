@@ -53,11 +53,7 @@ impl MultiPhase<'_, '_> {
         let Some(needed) = self.plan.nodes_needed(number + 1) else { return Ok(pool) };
         let mut undisputed = self.choose_favourite(projector, &pool)?;
         if number == 0 {
-            // A first run that took next to no time leaves the choice to the second.
-            if self.monitor.spare_nodes() > 3 * self.monitor.nodes() {
-                return Ok(pool);
-            }
-            // Any other was hasty, and is made again once the robot has set off.
+            // The first run was hasty, and is made again once the robot has set off.
             self.provide(&mut pool, self.plan.nodes_needed(0).unwrap_or(0) + needed / 2, 0)?;
             pool = self.refill(projector, &pool, number)?;
             undisputed = self.choose_favourite(projector, &pool)?;
