@@ -34,7 +34,15 @@ impl Mechanism for CraneProfile {
     }
 
     fn receive(&self, brick: &mut Brick) -> Attempt {
-        if brick.hardware.companion.is_connected() { Ok(()) } else { Err(Halt::Silent) }
+        if !brick.hardware.companion.is_connected() {
+            return Err(Halt::Silent);
+        }
+        // A scan ends on a photograph, which the next would only repeat unless the cube is reseated.
+        if brick.is_in_doubt {
+            self.flip(brick)?;
+            self.flip(brick)?;
+        }
+        Ok(())
     }
 
     fn look(&self, brick: &mut Brick) -> Attempt<Look> {
