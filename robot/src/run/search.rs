@@ -91,7 +91,7 @@ impl SearchThread {
             arrivals,
             pace: pace(cube.size()),
             nodes: 0,
-            first_handover: None,
+            busy_until: None,
         };
         let work = move || {
             let solution = search.solve(&cube, &mut reporter);
@@ -153,8 +153,8 @@ struct Reporter {
     /// Nodes a millisecond.
     pace: u64,
     nodes: u64,
-    /// The nodes searched when the robot could set off.
-    first_handover: Option<u64>,
+    /// The count of nodes at which the robot will run out of moves, once it has had any.
+    busy_until: Option<u64>,
 }
 
 impl Reporter {
@@ -167,8 +167,9 @@ impl Reporter {
 
 impl Observer for Reporter {
     fn committed(&mut self, stage: &Stage) {
+        let turning = u64::from(self.cost(&stage.moves).unwrap_or(0)) * self.pace;
+        self.busy_until = Some(self.busy_until.unwrap_or(0).max(self.nodes) + turning);
         self.arrivals = self.planner.after(&self.arrivals, &stage.moves);
-        self.first_handover.get_or_insert(self.nodes);
         self.send(Ok(Some(stage.clone())));
     }
 
@@ -185,10 +186,7 @@ impl Observer for Reporter {
 
     /// Reckoned from the plan and not the clock, so that a cube always gets the same moves.
     fn spare_nodes(&mut self) -> u64 {
-        let turning =
-            self.planner.finish(&self.arrivals).map_or(0, |(_, milliseconds)| milliseconds);
-        let busy_until = |start| start + u64::from(turning) * self.pace;
-        self.first_handover.map_or(OPENING_NODES, busy_until).saturating_sub(self.nodes)
+        self.busy_until.unwrap_or(OPENING_NODES).saturating_sub(self.nodes)
     }
 
     fn nodes_a_move(&mut self) -> Option<u64> {

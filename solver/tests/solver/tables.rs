@@ -95,7 +95,7 @@ fn an_interrupted_build_goes_on_where_it_stopped() {
 #[test]
 fn a_spoilt_table_is_named_with_the_command_that_mends_it() {
     let (folder, cube) = (copy_for(size(4)), Cube::random(size(4), 1));
-    let path = folder.path().join("4x4x4/stage-4-rest.wings.txt");
+    let path = folder.path().join("4x4x4/stage-4-rest.centres.txt");
     let whole = fs::read_to_string(&path).unwrap();
     let spoilt = [
         ("truncated", whole[..whole.len() / 2].to_owned()),
@@ -105,7 +105,7 @@ fn a_spoilt_table_is_named_with_the_command_that_mends_it() {
     for (cause, text) in spoilt {
         fs::write(&path, text).unwrap();
         let message = refusal(folder.path(), &cube);
-        for part in [cause, "stage-4-rest.wings.txt", "cuber tables build"] {
+        for part in [cause, "stage-4-rest.centres.txt", "cuber tables build"] {
             assert!(message.contains(part), "{message}");
         }
     }

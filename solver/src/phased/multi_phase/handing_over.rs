@@ -5,9 +5,9 @@
 
 use cube::Move;
 
-use super::pool::{self, Candidate};
+use super::pool::{self, Candidate, NextPool};
 use super::starts::Projector;
-use super::{MultiPhase, finish};
+use super::{MultiPhase, finish, ida};
 use crate::phased::phases::captions;
 use crate::phased::phases::hand_over::HandOver;
 use crate::phased::plan::FinishBudget;
@@ -15,6 +15,9 @@ use crate::{SolveError, Solver, Stage};
 
 /// A robot can plan a move well only if it knows the next.
 const FIRST_MOVES: usize = 2;
+
+/// These are kept back for a search that has overrun, and must start afresh.
+const LAST_MOVES: usize = 8;
 
 type Pool = Vec<Candidate>;
 
@@ -78,28 +81,44 @@ impl MultiPhase<'_, '_> {
     fn provide(&mut self, pool: &mut Pool, nodes: u64, count: usize) -> Result<(), SolveError> {
         let lacking = nodes.saturating_sub(self.monitor.spare_nodes());
         let more = self.nodes_a_move.map_or(0, |each| lacking.div_ceil(each) as usize);
-        self.follow_favourite(pool, count.max(self.fixed + more))
-    }
-
-    /// The count of nodes at which a search must pause, for the observer to be given more moves or
-    /// else, if that is allowed, for the pool to be scattered.
-    pub(super) fn deadline(&mut self, may_scatter: bool) -> Option<u64> {
-        let spare = self.nodes_a_move.map(|_| self.monitor.spare_nodes())?;
-        let has_more = self.favourite.moves.len() > self.fixed;
-        let allowed = if has_more { spare } else { may_scatter.then_some(spare / 2)? };
-        Some(self.monitor.nodes().saturating_add(allowed))
-    }
-
-    /// Makes up to `count` of the favourite's moves final.
-    pub(super) fn follow_favourite(
-        &mut self,
-        pool: &mut Pool,
-        count: usize,
-    ) -> Result<(), SolveError> {
         let favourite = self.favourite.clone();
-        let moves = &favourite.moves[..count.max(FIRST_MOVES).min(favourite.moves.len())];
-        pool.retain(|candidate| candidate.moves.starts_with(moves));
-        self.commit(&favourite, moves.len())
+        let count = count.max(self.fixed + more).max(FIRST_MOVES).min(favourite.moves.len());
+        pool.retain(|candidate| candidate.moves.starts_with(&favourite.moves[..count]));
+        self.commit(&favourite, count)
+    }
+
+    /// IDA* that pauses for one more of the favourite's moves whenever the observer runs out. If it
+    /// `may_stop`, it does so in time for the last of them to cover another search.
+    pub(super) fn search_between_moves(
+        &mut self,
+        projector: &mut Projector,
+        pool: &mut Pool,
+        may_stop: bool,
+    ) -> Result<Pool, SolveError> {
+        let (origins, mut starts) = projector.starts(pool);
+        let favourite = self.favourite.clone();
+        loop {
+            let (budget, spare) = (self.budget(projector.run), self.monitor.spare_nodes());
+            let left = favourite.moves.len().saturating_sub(self.fixed);
+            let allowed = if left > 0 { Some(spare) } else { may_stop.then_some(spare / 2) };
+            self.monitor.limit =
+                allowed.map_or(u64::MAX, |it| self.monitor.nodes().saturating_add(it));
+            let mut next = NextPool::new(projector, pool, &origins, self.fixed, budget);
+            let nodes = budget.nodes(projector.run.phase);
+            ida::search(projector.engine, &mut starts, nodes, &mut next, &mut self.monitor)?;
+            if !next.found.is_empty() {
+                return Ok(next.found);
+            }
+            let stops = left <= LAST_MOVES;
+            self.commit(&favourite, self.fixed + if stops { left } else { 1 })?;
+            let made = &favourite.moves[..self.fixed.min(favourite.moves.len())];
+            let is_open = |it: &Candidate| it.moves.starts_with(made);
+            if stops {
+                pool.retain(is_open);
+                return Ok(Vec::new());
+            }
+            starts.retain(|it| is_open(&pool[origins[it.origin].candidate]));
+        }
     }
 
     /// Where no run has given the robot a move, it sets off on a whole solution, and meanwhile a

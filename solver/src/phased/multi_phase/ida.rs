@@ -10,10 +10,10 @@ use crate::search::Walk;
 use crate::{Effort, SolveError};
 
 /// Finds ways to the goal, the shortest first, until there are enough or `budget` nodes are spent.
-/// The budget does not count until those found would do.
+/// The budget does not count until those found would do. Called again, it goes on where it stopped.
 pub(super) fn search(
     engine: &Engine,
-    mut starts: Vec<Start>,
+    starts: &mut [Start],
     budget: u64,
     pool: &mut NextPool,
     monitor: &mut Monitor,
@@ -52,6 +52,7 @@ pub(super) fn search(
                         return Ok(());
                     }
                 }
+                start.bound = start.bound.max(length + 1);
             }
             if monitor.nodes() >= monitor.limit {
                 return Ok(());

@@ -31,8 +31,8 @@ use self::starts::Projector;
 use super::model::{Layout, Orbit};
 use super::phases::captions;
 use super::phases::three::PERMUTE;
-use super::plan::Plan;
-use super::spec::Strategy;
+use super::plan::{PhaseRun, Plan};
+use super::spec::{Budget, Strategy};
 use crate::{Solution, SolveError, Solver, Stage};
 
 /// A run that has failed this often has tables that are wrong, whatever their checksums say.
@@ -115,40 +115,39 @@ impl MultiPhase<'_, '_> {
     ) -> Result<Vec<Candidate>, SolveError> {
         let (engine, run, began_at) = (projector.engine, projector.run, self.monitor.nodes());
         let mut rng = ChaCha8Rng::seed_from_u64(0);
+        let mut may_scatter = self.nodes_a_move.is_some() && self.nodes.len() > 1;
         for attempt in 0..MAX_ATTEMPTS {
-            let spare = self.monitor.spare_nodes();
-            let budget =
-                self.plan.budget(run).fitted(run.phase, spare, self.nodes_a_move.is_some());
-            let may_scatter =
-                self.nodes.len() > 1 && pool.len() < starts::SCATTERED && run.rotations.len() == 1;
-            let deadline = self.deadline(may_scatter).filter(|_| !budget.is_beam());
-            let monitor = &mut self.monitor;
-            monitor.limit = deadline.unwrap_or(u64::MAX);
-            let (origins, starts) = projector.starts(&pool);
-            let mut next = NextPool::new(projector, &pool, &origins, self.fixed, budget);
-            match budget.strategy {
-                Strategy::Ida { nodes } => ida::search(engine, starts, nodes, &mut next, monitor)?,
+            let budget = self.budget(run);
+            let found = match budget.strategy {
+                Strategy::Ida { .. } => {
+                    self.search_between_moves(projector, &mut pool, may_scatter)?
+                }
                 Strategy::Beam { width, lookahead } => {
                     let width = if attempt == 0 { width } else { 2 * width };
                     let (moves, costs) = (engine.moves.named(run.moves), &self.move_costs);
-                    // A robot that has yet to set off cannot wait as long for a beam that has lost its way.
+                    // A robot that has yet to set off cannot wait as long for a lost beam.
                     let horizon = usize::from(run.phase.horizon.unwrap_or(0));
                     let is_hasty = self.nodes_a_move.is_some() && self.fixed == 0 && attempt == 0;
                     let patience = if is_hasty { horizon * 4 / 3 } else { horizon * 3 };
-                    Beam { engine, width, lookahead, patience, moves, costs }
-                        .search(starts, &mut next, monitor)?;
+                    let (origins, starts) = projector.starts(&pool);
+                    let mut next = NextPool::new(projector, &pool, &origins, self.fixed, budget);
+                    self.monitor.limit = u64::MAX;
+                    Beam { engine, width, lookahead, patience, moves, costs }.search(
+                        starts,
+                        &mut next,
+                        &mut self.monitor,
+                    )?;
+                    next.found
                 }
-            }
-            if !next.found.is_empty() {
-                let pool = pool::ranked(next.found, self.fixed, monitor);
-                self.nodes.last_mut().into_iter().for_each(|it| *it += monitor.nodes() - began_at);
+            };
+            if !found.is_empty() {
+                let pool = pool::ranked(found, self.fixed, &mut self.monitor);
+                let nodes = self.monitor.nodes() - began_at;
+                self.nodes.last_mut().into_iter().for_each(|it| *it += nodes);
                 return Ok(pool);
             }
-            if deadline.is_some_and(|deadline| monitor.nodes() >= deadline) {
-                match self.favourite.moves.len() > self.fixed {
-                    true => self.follow_favourite(&mut pool, self.fixed + 1)?,
-                    false => pool = projector.scatter(&pool, self.fixed, &mut rng),
-                }
+            if self.monitor.nodes() >= self.monitor.limit {
+                (pool, may_scatter) = (projector.scatter(&pool, self.fixed, &mut rng), false);
                 continue;
             }
             self.favourite.moves.truncate(self.fixed);
@@ -167,6 +166,11 @@ impl MultiPhase<'_, '_> {
             }
         }
         Err(SolveError::Astray { phase: run.phase.name })
+    }
+
+    fn budget(&mut self, run: &PhaseRun) -> Budget {
+        let spare = self.monitor.spare_nodes();
+        self.plan.budget(run).fitted(run.phase, spare, self.nodes_a_move.is_some())
     }
 
     /// The stages of every move that is still open, to the solved cube.

@@ -14,7 +14,7 @@ use crate::phased::pruning::MAX_DISTANCE;
 use crate::phased::spec::Choices;
 
 /// The size of a scattered pool, and the moves that each of its candidates has been given.
-pub(super) const SCATTERED: usize = 300;
+const SCATTERED: usize = 300;
 const SCATTERING_MOVES: usize = 5;
 
 /// A candidate, held and coloured in one of the ways that a run allows.

@@ -3,7 +3,6 @@
 use cube::Face::{F, R, U};
 
 use super::{RIGHT, RIGHT_AND_LEFT, UP_AND_DOWN, WING_PARITY};
-use crate::Effort::Brick;
 use crate::phased::model::{CORNERS, Orbit, Set, WINGS};
 use crate::phased::spec::Coordinate::{self, Enumerated, Mask};
 use crate::phased::spec::{Budget, Choices, Feature, Phase, Pruning, size};
@@ -37,11 +36,8 @@ pub(crate) static STAGE_REST: Phase = Phase {
     goal_moves: "Uw2 Rw2 Fw2 U F D B R2 L2 x y2",
     // Flipping all twelve comes to the same as turning the cube, which the goal allows.
     choices: Choices::Flips(11),
-    tables: &[
-        Pruning::of("centres", &[TOP_AND_BOTTOM, SIDES_AND_PARITY], 12_870 * 70 * 2),
-        // 24 choose 12. Without it, one search of the centres serves all 1,024 choices of flips.
-        Pruning::of("wings", &[Mask(WINGS, Set::Oriented(R))], 2_704_156).only(Brick),
-    ],
+    // With no table for the wings, one search of the centres serves all 1,024 choices of flips.
+    tables: &[Pruning::of("centres", &[TOP_AND_BOTTOM, SIDES_AND_PARITY], 12_870 * 70 * 2)],
     horizon: None,
     brick: Some(Budget::ida(60, 1_000_000)),
     laptop: Some(Budget::ida(100, 1_600_000)),
