@@ -145,11 +145,8 @@ impl Plan {
             (_, Effort::Laptop) => 40_000 * self.percent,
         };
         // A pool gives starts enough with one pre-move.
-        let (length, max_pre_moves, unhurried) = if self.runs.is_empty() {
-            (20, 2 + usize::from(is_awaited), RANKING_NODES)
-        } else {
-            (21, 1, nodes)
-        };
+        let (length, max_pre_moves, unhurried) =
+            if self.runs.is_empty() { (20, 2, RANKING_NODES) } else { (21, 1, nodes) };
         let spare_nodes = spare_nodes.min(MAX_TIME * unhurried);
         let (ranking_nodes, patience) = match is_awaited {
             true => (spare_nodes, spare_nodes),

@@ -59,6 +59,12 @@ fn patterns(first: u32, second: u32) -> [usize; 6] {
 }
 
 impl Score {
+    /// The sum of the tables' distances, for a phase whose weights have not been fitted.
+    pub(crate) fn unfitted(engine: &Engine) -> Score {
+        let weights = std::array::from_fn(|distance| distance as i16 * UNITS_PER_MOVE * 2 / 3);
+        Score { by_table: vec![weights; engine.tables.len()], ..Score::default() }
+    }
+
     /// Writes to `scores` the score after each of `moves`.
     pub(crate) fn after(
         &self,

@@ -22,7 +22,8 @@ pub(crate) struct Phase {
     pub(crate) choices: Choices,
     /// The goal is reached when all of these read zero. The one that prunes most comes first.
     pub(crate) tables: &'static [Pruning],
-    /// For a beam search, the length of the random walks to which its score is fitted.
+    /// For a beam search, the length of the random walks to which its score is fitted. Without one,
+    /// a beam adds up the tables' distances.
     pub(crate) horizon: Option<u8>,
     /// The budgets. A phase that has a search of its own, as the 3x3x3's do, has none.
     pub(crate) brick: Option<Budget>,
@@ -30,6 +31,11 @@ pub(crate) struct Phase {
 }
 
 impl Phase {
+    /// About how many moves a beam takes.
+    pub(crate) fn usual_length(&self) -> usize {
+        self.horizon.map_or(USUAL_HORIZON, usize::from)
+    }
+
     /// The tables that a solver with this effort consults.
     pub(crate) fn tables_for(&self, effort: Effort) -> impl Iterator<Item = &'static Pruning> {
         self.tables.iter().filter(move |table| table.only.is_none_or(|only| only == effort))
@@ -75,6 +81,7 @@ const SPARE_PERCENT: u64 = 75;
 const MIN_PERCENT: u64 = 10;
 pub(crate) const MAX_TIME: u64 = 20;
 const MAX_MEMORY: u64 = 5;
+const USUAL_HORIZON: usize = 15;
 const NODES_A_BEAM_STATE: u64 = 30;
 
 impl Budget {
@@ -99,7 +106,7 @@ impl Budget {
         match self.strategy {
             Strategy::Ida { nodes } => nodes,
             Strategy::Beam { width, .. } => {
-                width as u64 * u64::from(phase.horizon.unwrap_or(1)) * NODES_A_BEAM_STATE
+                width as u64 * phase.usual_length() as u64 * NODES_A_BEAM_STATE
             }
         }
     }

@@ -51,7 +51,7 @@ fn broken_rules(phase: &Phase) -> Vec<&'static str> {
         ("views keep the moves", views.iter().all(|view| moves.under(view.symmetry()).is_some())),
         ("orbits exist", phase.orbits().iter().all(|it| moves.layout.orbits.contains(it))),
         ("each table's coordinates go together", tables.iter().all(has_index)),
-        ("a horizon goes with a beam", is_beam == phase.horizon.is_some_and(|moves| moves > 0)),
+        ("a horizon goes with a beam", phase.horizon.is_none_or(|moves| is_beam && moves > 0)),
         ("a beam scores at most four masks, as held", !is_beam || can_score),
         ("a beam has the brick's tables, to which its score is fitted", has_fitted_tables),
         ("a beam cannot choose flips", !is_beam || flips.is_none()),
@@ -105,7 +105,7 @@ fn a_faulty_declaration_is_told_which_rule_it_breaks() {
     let flipping_beam =
         Phase { horizon: Some(9), brick: five::PAIR_EIGHT.brick, ..five::ORIENT_EDGES };
     for (phase, rule) in [
-        (Phase { horizon: None, ..five::STAGE_SIDES }, "a horizon goes with a beam"),
+        (Phase { horizon: Some(9), ..five::STAGE_REST }, "a horizon goes with a beam"),
         (flipping_beam, "a beam cannot choose flips"),
         (Phase { tables: WIDE, ..five::ORIENT_EDGES }, "at most 15 words of coordinates"),
         (Phase { moves: "Uw2 U R F", ..five::PAIR_FOUR }, "views keep the moves"),

@@ -126,7 +126,7 @@ impl MultiPhase<'_, '_> {
                     let width = if attempt == 0 { width } else { 2 * width };
                     let (moves, costs) = (engine.moves.named(run.moves), &self.move_costs);
                     // A robot that has yet to set off cannot wait as long for a lost beam.
-                    let horizon = usize::from(run.phase.horizon.unwrap_or(0));
+                    let horizon = run.phase.usual_length();
                     let is_hasty = self.nodes_a_move.is_some() && self.fixed == 0 && attempt == 0;
                     let patience = if is_hasty { horizon * 4 / 3 } else { horizon * 3 };
                     let (origins, starts) = projector.starts(&pool);

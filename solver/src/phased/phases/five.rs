@@ -110,7 +110,8 @@ pub(crate) static PAIR_FOUR: Phase = Phase {
         Pruning::of("centres", &[TOPS, SIDES], 4900 * 432),
     ],
     horizon: None,
-    brick: Some(Budget::ida(100, 2_000_000)),
+    // IDA* is no worse on average, but one cube in twenty would keep a robot waiting for minutes.
+    brick: Some(Budget::beam(100, 4000, 5)),
     laptop: Some(Budget::ida(300, 5_000_000)),
 };
 

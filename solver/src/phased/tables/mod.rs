@@ -132,7 +132,10 @@ impl TableStore {
     ) -> Result<Engine, TableError> {
         let mut engine = self.engine_without_score(phase, effort)?;
         if effort.pick(phase.brick, phase.laptop).is_some_and(Budget::is_beam) {
-            engine.score = Score::read(&mut self.blocks(TableFile::Score(phase))?, &engine)?;
+            engine.score = match phase.horizon {
+                Some(_) => Score::read(&mut self.blocks(TableFile::Score(phase))?, &engine)?,
+                None => Score::unfitted(&engine),
+            };
         }
         Ok(engine)
     }
