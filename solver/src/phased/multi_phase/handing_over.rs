@@ -171,8 +171,12 @@ impl MultiPhase<'_, '_> {
 
     /// Makes the first `count` moves of a replayed candidate final.
     fn commit(&mut self, chosen: &Candidate, count: usize) -> Result<(), SolveError> {
-        self.open_stages(chosen, count).into_iter().try_for_each(|it| self.monitor.commit(it))?;
-        self.fixed = count;
+        if count > self.fixed {
+            self.open_stages(chosen, count)
+                .into_iter()
+                .try_for_each(|it| self.monitor.commit(it))?;
+            self.fixed = count;
+        }
         Ok(())
     }
 }
