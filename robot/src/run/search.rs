@@ -168,7 +168,8 @@ impl Reporter {
 impl Observer for Reporter {
     fn committed(&mut self, stage: &Stage) {
         let turning = u64::from(self.cost(&stage.moves).unwrap_or(0)) * self.pace;
-        self.busy_until = Some(self.busy_until.unwrap_or(0).max(self.nodes) + turning);
+        self.busy_until =
+            Some(self.busy_until.unwrap_or(0).max(self.nodes).saturating_add(turning));
         self.arrivals = self.planner.after(&self.arrivals, &stage.moves);
         self.send(Ok(Some(stage.clone())));
     }

@@ -243,7 +243,7 @@ fn the_firmware_is_found_in_a_package_and_else_its_source_is_named() {
     let deploy = site.deploy(&site.by_card());
     let mut installed = Command::new(site.path("bin/cuber"));
     installed.args(deploy.get_args()).env("CUBER_TABLES", paths::tables());
-    assert!(installed.refuses().contains("comes with Cuber's Debian package"));
+    assert!(installed.refuses().contains("comes with each of Cuber's packages"));
     symlink(paths::brick().join("cuber-brick"), site.path("lib/cuber/cuber-brick")).unwrap();
     installed.succeeds();
     assert!(site.solves());

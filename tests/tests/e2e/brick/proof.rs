@@ -6,6 +6,7 @@ use std::net::TcpStream;
 use std::time::Instant;
 
 use cube::{Cube, Size, Symmetry};
+use cuber_tests::trial::Trial;
 use cuber_tests::{Run, cuber, paths};
 use robot::event::{Event, Outcome};
 use robot::profile::RobotKind;
@@ -85,6 +86,14 @@ fn the_rendered_camera_sees_a_cube_solved_and_the_companion_keeps_the_evidence()
     assert!(stand.switch_off().success());
 }
 
+fn as_a_scan_leaves_it() -> Symmetry {
+    let solved = Cube::solved(Size::TWO);
+    let trial = Trial::new(RobotKind::Crane, solved.clone());
+    trial.press();
+    let left = trial.simulator.world().cube();
+    Symmetry::rotations().find(|&turn| solved.rotated(turn) == left).unwrap()
+}
+
 #[test]
 fn the_companions_page_starts_a_run_rescues_its_scan_and_follows_it() {
     let cube = crane(2, "R").cube();
@@ -92,8 +101,7 @@ fn the_companions_page_starts_a_run_rescues_its_scan_and_follows_it() {
     // The three stickers of the corner URF.
     twisted.swap(3, 4);
     twisted.swap(3, 9);
-    let twisted = Cube::from_stickers(twisted).unwrap();
-    let mut stand = Stand::new(World::new(RobotKind::Crane, twisted.clone()));
+    let mut stand = Stand::new(World::new(RobotKind::Crane, Cube::from_stickers(twisted).unwrap()));
     let mut companion = stand.cuber("companion");
     companion.args(["--no-open", "--port", "0", "--photos"]).arg(stand.camera());
     let mut companion = stand.accompany(companion);
@@ -116,8 +124,7 @@ fn the_companions_page_starts_a_run_rescues_its_scan_and_follows_it() {
     stand.fails();
     assert!(ask("GET /api/events", "").any(|line| line.contains(r#""rescue":{"#)));
     let rescue = format!(r#"{{"order":"rescue","facelets":"{cube}"}}"#);
-    let as_left = Symmetry::rotations().find(|&it| twisted.rotated(it) == stand.cube()).unwrap();
-    stand.ev3dev.world(|world| world.put_cube_in(cube.rotated(as_left)));
+    stand.ev3dev.world(|world| world.put_cube_in(cube.rotated(as_a_scan_leaves_it())));
     assert!(ask("POST /api/robot", &rescue).next().unwrap().contains("200"));
     stand.solves();
     assert!(ask("GET /api/events", "").any(|line| line.contains(r#""notation":"R'""#)));

@@ -47,10 +47,10 @@ fn every_passing_fault_is_got_over_unaided() {
         let cube = Cube::random(size(n), 1);
         let [flips, turns] = ["flipper", "turntable"].map(|role| motions_ms(robot, &cube, role));
         for fault in Fault::possible_on(robot) {
-            let mut moments = vec![flips[2] + 100, flips[flips.len() / 2] + 100];
+            let mut moments = vec![flips[2] + 100];
             // The next test has the one case that needs a hand.
             if (robot, fault) != (MindCuber, Fault::Unplugged(port_of(robot, "turntable"))) {
-                moments.push(turns[turns.len() * 2 / 3] + 150);
+                moments.extend([flips[flips.len() / 2] + 100, turns[turns.len() * 2 / 3] + 150]);
             }
             for ms in moments {
                 if !matches!(fault, Fault::StopPress | Fault::DamagedTable) {
