@@ -41,7 +41,9 @@ fn broken_rules(phase: &Phase) -> Vec<&'static str> {
         (PruningKind::Near { .. }, _) => true,
     };
     let flips = if let Choices::Flips(edges) = phase.choices { Some(edges) } else { None };
-    let can_flip = |edges| (2..=12).contains(&edges) && tables.iter().any(Pruning::sees_flips);
+    // Wings alone can be looked at when a path arrives.
+    let sees_flips = !phase.size.is_odd() || tables.iter().any(Pruning::sees_flips);
+    let can_flip = |edges| (2..=12).contains(&edges) && sees_flips;
     let has_fitted_tables =
         !phase.laptop.is_some_and(Budget::is_beam) || tables.iter().all(|it| it.only.is_none());
     let rules = [
@@ -55,7 +57,7 @@ fn broken_rules(phase: &Phase) -> Vec<&'static str> {
         ("a beam scores at most four masks, as held", !is_beam || can_score),
         ("a beam has the brick's tables, to which its score is fitted", has_fitted_tables),
         ("a beam cannot choose flips", !is_beam || flips.is_none()),
-        ("a table sees the flips of 2 to 12 edges", flips.is_none_or(can_flip)),
+        ("the flips of 2 to 12 edges are seen", flips.is_none_or(can_flip)),
     ];
     rules.into_iter().filter(|(_, is_kept)| !is_kept).map(|(rule, _)| rule).collect()
 }
