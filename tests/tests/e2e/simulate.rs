@@ -113,7 +113,7 @@ fn a_faithful_build_solves_and_a_different_one_names_what_to_tune() {
     let output = simulate("--json --different 33").output().unwrap();
     let run: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert!(!output.status.success() && run["collisions"].as_array().unwrap().is_empty());
-    assert!(run["remedy"].as_str().unwrap().contains("`elevator.scan_"), "{}", run["remedy"]);
+    assert!(run["remedy"].as_str().unwrap().contains("`elevator.scan_clear`"), "{}", run["remedy"]);
 }
 
 #[test]
