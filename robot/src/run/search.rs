@@ -17,7 +17,7 @@ use crate::planner::{Arrival, Planner, Pose};
 use crate::profile::{Profile, RobotKind};
 
 /// For sizes up to these, the nodes that a search may spend for each millisecond of planned turning.
-/// A real kernel manages a third more, and real turning takes longer than planned: docs/figures/witnesses.md.
+/// A real kernel manages more, and real turning takes longer than planned: docs/figures/witnesses.md.
 const PACES: [(usize, u64); 4] = [(3, 200), (4, 300), (5, 200), (usize::MAX, 150)];
 /// What the plan allows for a quick move.
 const MOVE_MS: u64 = 3000;
