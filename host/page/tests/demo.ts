@@ -88,7 +88,13 @@ export const pressUntil = (pressed: Locator, result: Locator) =>
     await expect(result).toBeVisible({ timeout: 500 });
   }).toPass();
 
-export const open = (page: Page, view: string) => page.getByRole("link", { name: view, exact: true }).click();
+/** Follows a link to another view, and waits for that view: a browser shows it a moment after the click. */
+export async function open(page: Page, link: string): Promise<void> {
+  const target = page.getByRole("link", { name: link, exact: true });
+  const view = (await target.getAttribute("href"))?.match(/^#(\w+)/)?.[1];
+  await target.click();
+  await expect(page.locator("main")).toHaveClass(`${view}-view`);
+}
 
 /** The same link in a browser that has never seen the page. */
 export async function elsewhere(browser: Browser, url: string): Promise<Page> {

@@ -83,6 +83,20 @@ test("a refused scan is corrected, and the robot goes on", async ({ demo, page }
   expect(await facelets(page, IN_ROBOT)).toMatch(anySolved(3));
 });
 
+test("two presses with a click between them both count, however quick", async ({ demo, page }) => {
+  await demo();
+  await expect(headline(page)).toHaveText("Press the button on the brick");
+  let orders = 0;
+  await page.route("**/api/robot", (route) => route.fulfill({ json: ++orders }));
+  const [centre, speed] = await Promise.all(
+    ["Centre button", "50×"].map((name) => button(page, name).boundingBox()),
+  );
+  for (const box of [centre, speed, centre]) {
+    if (box) await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  }
+  await expect.poll(() => orders).toBe(3);
+});
+
 test("a double click is one press, and Stop ends a series", async ({ demo, page }) => {
   await demo();
   let orders = 0;

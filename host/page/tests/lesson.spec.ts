@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "@playwright/test";
-import { anySolved, button, facelets, figure, headline, open, ROOT, solved, test } from "./demo";
+import { anySolved, button, facelets, figure, headline, open, pressUntil, ROOT, solved, test } from "./demo";
 
 const manual = readFileSync(join(ROOT, "docs/classroom.md"), "utf8");
 const rows = [...manual.matchAll(/^\| (?:\d+–\d+|15 more) \| (.+?) \| (.+?) \| (.+) \|$/gm)];
@@ -80,7 +80,7 @@ test("the lesson can be taught as the manual has it", async ({ demo, page }) => 
   await expect(lane("greedy")).toContainText("stuck");
   await expect(lane("two-phase")).toContainText("Fewest moves");
   for (const each of await page.locator(".lane").all()) await expect(each).toBeInViewport({ ratio: 0.99 });
-  await press("Cancel all");
+  await pressUntil(control("Cancel all"), button(page, "Start the race"));
   await expect(lane("brute-force")).toContainText("cancelled");
 
   await view("Cube");

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { anySolved, button, cuber, facelets, figure, headline, pressUntil, test } from "./demo";
+import { anySolved, button, cuber, facelets, figure, headline, test } from "./demo";
 
 const IN_ROBOT = "The cube in the robot";
 
@@ -64,7 +64,7 @@ test("a recording drives the same view", async ({ demo, page }, info) => {
   await button(page, "Pause").click();
   await button(page, "50×").click();
   await expect(page.getByText("Recording · paused")).toBeVisible();
-  await pressUntil(button(page, "Carry on"), button(page, "Pause"));
+  await button(page, "Carry on").click();
   await expect(headline(page)).toHaveText(`Solved in ${run.moves.split(" ").length} moves`);
   expect(await facelets(page, "Resolved cube")).toBe(run.start);
   expect(await facelets(page, IN_ROBOT)).toMatch(anySolved(2));

@@ -5,20 +5,28 @@ import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
 
 const DOUBLE_PRESS = { ms: 500, pixels: 30 };
-let lastPress = { timeStamp: -Infinity, x: 0, y: 0 };
+let lastPress: MouseEvent | undefined;
+
+const isRepeat = ({ timeStamp, x, y }: MouseEvent) =>
+  lastPress !== undefined &&
+  timeStamp - lastPress.timeStamp < DOUBLE_PRESS.ms &&
+  Math.hypot(x - lastPress.x, y - lastPress.y) < DOUBLE_PRESS.pixels;
+
+/** Two presses with a click elsewhere between them are no double click, however quick. */
+function forgetUnlessRepeat(event: MouseEvent): void {
+  if (!isRepeat(event)) lastPress = undefined;
+}
+addEventListener("click", forgetUnlessRepeat, true);
 
 /**
  * For a button that gives way to another, which the second half of a double click would hit.
  * The event's own count of clicks would miss a key that is pressed twice, and taps that a browser does not count.
  */
-export const singlePress =
-  (action: () => void) =>
-  ({ timeStamp, x, y }: MouseEvent) => {
-    const isSoon = timeStamp - lastPress.timeStamp < DOUBLE_PRESS.ms;
-    if (isSoon && Math.hypot(x - lastPress.x, y - lastPress.y) < DOUBLE_PRESS.pixels) return;
-    lastPress = { timeStamp, x, y };
-    action();
-  };
+export const singlePress = (action: () => void) => (event: MouseEvent) => {
+  if (isRepeat(event)) return;
+  lastPress = event;
+  action();
+};
 
 interface ButtonProps {
   icon?: LucideIcon;

@@ -1,6 +1,6 @@
 import { computed, signal, useSignal } from "@preact/signals";
 import { ClipboardPaste, ExternalLink, Eye, Paintbrush, RotateCcw, SunDim, Undo2 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { Colour } from "../../api";
 import { focusAt, looksSolved, phaseAt } from "../../cube/animation";
 import { Cube3d } from "../../cube/Cube3d";
@@ -46,9 +46,9 @@ export function CubeView() {
   const { size } = animation;
   const twizzle = twizzleLink(session.value, solves.value);
 
-  useEffect(() => cube.open(route.value.query), [route.value]);
-
-  useEffect(() => {
+  // Before the view is drawn, so that no key is lost or turns the cube that the link replaces.
+  useLayoutEffect(() => cube.open(route.value.query), [route.value]);
+  useLayoutEffect(() => {
     addEventListener("keydown", onKey);
     addEventListener("click", onClick);
     return () => {

@@ -1,5 +1,5 @@
 import { ArrowRight } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { ReadingState } from "../../api";
 import { FACE_NAMES } from "../../cube/animation";
 import { plural, sentence, sizeName } from "../../format";
@@ -44,7 +44,7 @@ export function ScanView() {
   const learnt = step === "Calibrate" && colours;
   const refusal = problem ?? reading?.problem;
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onDrop = ({ dataTransfer }: DragEvent) => dataTransfer?.files.length && upload(dataTransfer.files);
     addEventListener("drop", onDrop);
     return () => removeEventListener("drop", onDrop);

@@ -1,5 +1,5 @@
 import { Check, Save, Square, Undo2 } from "lucide-preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import type { SetupState } from "../../api";
 import { link } from "../../route";
 import { Button } from "../../ui/controls";
@@ -23,7 +23,7 @@ const stop = () => tell({ order: "stop" });
 
 export function SetupView() {
   useHeldRequest("setup/attend");
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onKey = (event: KeyboardEvent) => event.key === "Escape" && stop();
     addEventListener("keydown", onKey);
     return () => removeEventListener("keydown", onKey);
