@@ -49,6 +49,8 @@ pub(super) struct Shaft {
     seen: i32,
     /// The encoder's reading when the shaft last came to rest.
     rested_at: i32,
+    /// The lowest reading at which a leg has ended since its zero was first found.
+    lowest: i32,
     is_moving: bool,
     power: Power,
     /// Whether its last leg has left it with a weight, and whether the brake has ever let one sink.
@@ -113,6 +115,11 @@ impl Brick<'_> {
     /// Where the shaft was last seen.
     pub(crate) fn position(&self, axis: Axis) -> i32 {
         self.shafts[axis.port as usize].seen
+    }
+
+    /// The lowest position that a leg has taken it to.
+    pub(crate) fn lowest(&self, axis: Axis) -> i32 {
+        self.shafts[axis.port as usize].lowest
     }
 
     pub(crate) fn zero(&self, axis: Axis) -> Zero {
@@ -192,6 +199,7 @@ impl Brick<'_> {
         self.resting_since = Some(self.now());
         let shaft = self.shaft(axis);
         (shaft.is_moving, shaft.rested_at) = (false, shaft.seen);
+        shaft.lowest = shaft.lowest.min(shaft.seen);
         shaft.carries = finish == Finish::Carry;
         shaft.power = match finish {
             Finish::Hold | Finish::Carry => Power::Holding,
@@ -310,6 +318,9 @@ impl Brick<'_> {
         let count = self.shaft(axis).signed(position);
         self.hardware.motors.set_position(axis.port, count).map_err(unplugged(axis))?;
         let shaft = self.shaft(axis);
+        if shaft.zero != Zero::Known {
+            shaft.lowest = position;
+        }
         (shaft.seen, shaft.zero) = (position, Zero::Known);
         self.assume_at(axis, position);
         Ok(())

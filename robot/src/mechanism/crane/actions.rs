@@ -6,7 +6,7 @@ use super::tip;
 use crate::brick::{Brick, Leg};
 use crate::halt::{Attempt, Setting};
 use crate::hardware::StopAction;
-use crate::mechanism::BITE;
+use crate::mechanism::{BITE, HOME_TOLERANCE};
 use crate::profile::{CraneProfile, SizeProfile};
 
 /// By this far from an end, the empty cradle has met a cube that hangs too low.
@@ -32,7 +32,8 @@ impl CraneProfile {
         brick.run(&[self.elevator_leg(0, self.elevator.down_after_jam)])?;
         self.home_squisher(brick)?;
         for _ in 0..2 {
-            brick.run_patiently(&[self.slow_flip_leg(self.other_side(brick))])?;
+            let flip = self.slow_flip_leg(self.other_side(brick));
+            brick.run_patiently(&[as_far_as_before(brick, flip)])?;
         }
         brick.run(&[self.past_the_cradle(brick, self.lift_leg(0, to, cube))])
     }
@@ -52,7 +53,8 @@ impl CraneProfile {
 
     pub(super) fn flip(&self, brick: &mut Brick) -> Attempt {
         let (to, is_loaded) = (self.other_side(brick), brick.target(self.elevator()) == 0);
-        let mut legs = [self.flip_leg(to, is_loaded), self.slow_flip_leg(to)];
+        let mut legs = [self.flip_leg(to, is_loaded), self.slow_flip_leg(to)]
+            .map(|leg| as_far_as_before(brick, leg));
         if !is_loaded {
             let height = brick.target(self.elevator());
             let is_scan = height == self.elevator.scan_clear;
@@ -118,4 +120,11 @@ impl CraneProfile {
         }
         brick.stop(self.turntable(), StopAction::Brake)
     }
+}
+
+/// A flip may end short, since this robot's stop may come early. But a cradle that has been much
+/// further has met something else, and may be in the elevator's way.
+fn as_far_as_before(brick: &Brick, flip: Leg) -> Leg {
+    let stop_is_short_by = (brick.lowest(flip.axis) - flip.to).max(0);
+    Leg { tolerance: flip.tolerance.min(stop_is_short_by + HOME_TOLERANCE), ..flip }
 }

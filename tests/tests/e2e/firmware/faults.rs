@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cube::Cube;
-use cuber_tests::trial::{Session, TimedFault, Trial, press_when_ready};
+use cuber_tests::trial::{Session, TimedFault, Trial, press_when_ready, scrambled};
 use robot::event::{Event, Outcome};
 use robot::hardware::Port;
 use robot::profile::Profile;
@@ -60,6 +60,16 @@ fn every_passing_fault_is_got_over_unaided() {
             }
         }
     }
+}
+
+#[test]
+fn a_flip_that_jams_near_its_end_is_not_taken_for_one_that_met_its_stop() {
+    let cube = scrambled(size(6), 12, 4);
+    let jam =
+        TimedFault { fault: Fault::JammedFlip, after: Duration::from_millis(16_187), lasts: true };
+    let session = Session::run(&Build::faithful(Crane, 640), &cube, 5124, &[jam]);
+    assert!(session.is_safe() && session.ended_solved, "{session}");
+    assert!(session.failure().is_some_and(|it| it.cause.contains("flipper")), "{session}");
 }
 
 #[test]
