@@ -3,6 +3,7 @@
 //! Slots 0 to 3 are the U corners and 4 to 7 the D corners. Slots 8 to 15 are the edges of U and
 //! D, and 16 to 19 those of the slice between them.
 
+use std::array;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -164,15 +165,6 @@ impl Cubies {
         }
     }
 
-    /// Exchanges two corners, or two edges.
-    pub(crate) fn swap(&mut self, slot: usize, other: usize) {
-        if slot < EDGES.start {
-            self.corners.swap(slot, other);
-        } else {
-            self.edges.swap(slot - EDGES.start, other - EDGES.start);
-        }
-    }
-
     /// The pieces in some slots.
     #[inline(always)]
     pub(crate) fn pieces(&self, slots: Range<usize>) -> impl Iterator<Item = Cubie> {
@@ -249,11 +241,16 @@ pub(crate) struct Conjugation {
 impl Conjugation {
     pub(crate) fn new(symmetry: Symmetry) -> Conjugation {
         let mut sources = [(0, [0; 32]); SLOTS];
-        for (slot, code) in (0..SLOTS).flat_map(|slot| (0..CODES).map(move |code| (slot, code))) {
-            let image = Cubie::decode(slot, code).transformed(symmetry);
-            let source = &mut sources[image.slot];
-            source.0 = if image.is_corner() { slot } else { slot - EDGES.start } as u8;
-            source.1[code] = image.code() as u8;
+        // Any piece is one in the first slot of its kind, carried to its own. So is its image.
+        for Range { start: first, end } in [CORNERS, EDGES] {
+            let in_first: [Cubie; CODES] =
+                array::from_fn(|code| Cubie::decode(first, code).transformed(symmetry));
+            for slot in first..end {
+                let way = Cubie { slot, home: first, twist: 0 }.transformed(symmetry);
+                let (source, codes) = &mut sources[way.slot];
+                *source = (slot - first) as u8;
+                codes[..CODES].copy_from_slice(&in_first.map(|it| it.carried(way).code() as u8));
+            }
         }
         Conjugation { symmetry, sources }
     }

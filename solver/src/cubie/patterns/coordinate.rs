@@ -30,10 +30,10 @@ pub(crate) trait Coordinate: Sync {
 
 /// A coordinate that is small enough to list what becomes of every state.
 pub(crate) struct MoveTable {
-    pub(super) symmetries: Vec<Symmetry>,
-    pub(super) numbers: Vec<u16>,
-    pub(super) turned: Vec<[u16; MAX_MOVES]>,
-    pub(super) conjugates: Vec<[u16; MAX_SYMMETRIES]>,
+    symmetries: Vec<Symmetry>,
+    numbers: Vec<u16>,
+    turned: Vec<[u16; MAX_MOVES]>,
+    conjugates: Vec<[u16; MAX_SYMMETRIES]>,
 }
 
 impl MoveTable {

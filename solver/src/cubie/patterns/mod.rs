@@ -18,6 +18,7 @@ use crate::SolveError;
 use crate::store::Store;
 use coordinate::{Classes, Coordinate};
 pub(crate) use generate::Generator;
+pub(crate) use orders::OrderTable;
 use small::Small;
 
 /// What a database holds, and what its file is called. A cell has `BITS` bits.

@@ -24,13 +24,16 @@ impl Small {
             (1..rows.symmetries().len()).filter(|&at| rows.conjugate(first, at) == first).collect()
         };
         let own_symmetries: Vec<_> = classes.representatives.iter().map(own_symmetries).collect();
+        let neighbours = |&first: &usize| -> Vec<(usize, usize)> {
+            (0..moves.len()).map(|index| classes.of(rows.turn(first, index))).collect()
+        };
+        let neighbours: Vec<_> = classes.representatives.iter().map(neighbours).collect();
         let mut values = vec![[0; Self::MAX_COLUMNS]; classes.len()];
         values[0][0] = spec.depth + 1;
         let mut layer = vec![(0, 0)];
         for value in (1..=spec.depth).rev() {
             for (class, column) in std::mem::take(&mut layer) {
-                for index in 0..moves.len() {
-                    let (class, at) = classes.of(rows.turn(classes.representatives[class], index));
+                for (index, &(class, at)) in neighbours[class].iter().enumerate() {
                     let column = columns.conjugate(columns.turn(column, index), at);
                     if values[class][column] == 0 {
                         values[class][column] = value;
@@ -64,15 +67,16 @@ mod tests {
     use cube::Face;
 
     use super::*;
-    use crate::cubie::patterns::Generator;
+    use crate::cubie::model::{CORNERS, SLICE_EDGES};
     use crate::cubie::patterns::coordinate::MoveTable;
+    use crate::cubie::patterns::{Generator, OrderTable, keys};
     use crate::store::Store;
 
     #[test]
     fn the_cells_are_those_of_the_generator_of_large_databases() {
         let moves = MoveSet::of(|turn| turn.face.axis() == Face::U || turn.quarters == 2);
-        let rows = MoveTable::of_orders::<0, 8>(&moves);
-        let columns = MoveTable::of_orders::<16, 20>(&moves);
+        let rows = OrderTable::new(&moves, CORNERS.start);
+        let columns = MoveTable::new(&moves, 24, |cube| keys::order(cube, SLICE_EDGES));
         let spec = PatternSpec::<4> { name: "", depth: 11, stored: false };
         let large = Generator::new(spec, &moves, &rows, &columns);
         let cells = Store::new("".as_ref(), &mut ()).in_memory(&large).unwrap();

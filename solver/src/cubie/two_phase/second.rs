@@ -7,7 +7,7 @@ use crate::SolveError;
 use crate::cubie::model::{CORNERS, Cubies, SLICE_EDGES, UP_DOWN_EDGES};
 use crate::cubie::move_set::MoveSet;
 use crate::cubie::patterns::coordinate::{Coordinate, MoveTable};
-use crate::cubie::patterns::{Cell, Database, Generator, PatternSpec, keys};
+use crate::cubie::patterns::{Cell, Database, Generator, OrderTable, PatternSpec, keys};
 use crate::search::{Event, MoveMask, Notes, Space, TooFar, Walk};
 use crate::store::Store;
 use crate::store::binary::{BinaryTable, Generate};
@@ -33,11 +33,8 @@ impl BinaryTable for SecondTable {
 }
 
 /// The move tables of the 8! orders of the corners, and of the U and D edges.
-fn orders(moves: &MoveSet) -> [MoveTable; 2] {
-    [
-        MoveTable::of_orders::<{ CORNERS.start }, { CORNERS.end }>(moves),
-        MoveTable::of_orders::<{ UP_DOWN_EDGES.start }, { UP_DOWN_EDGES.end }>(moves),
-    ]
+fn orders(moves: &MoveSet) -> [OrderTable; 2] {
+    [CORNERS, UP_DOWN_EDGES].map(|slots| OrderTable::new(moves, slots.start))
 }
 
 /// The second phase never needs more moves.
@@ -45,8 +42,8 @@ const MAX_LENGTH: usize = 18;
 
 pub(super) struct SecondPhase {
     pub(super) moves: MoveSet,
-    corners: MoveTable,
-    edges: MoveTable,
+    corners: OrderTable,
+    edges: OrderTable,
     slices: MoveTable,
     with_edges: Database<4>,
     with_slice: Database<4>,
