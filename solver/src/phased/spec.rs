@@ -81,8 +81,6 @@ const SPARE_PERCENT: u64 = 75;
 const MIN_PERCENT: u64 = 10;
 pub(crate) const MAX_TIME: u64 = 20;
 const MAX_MEMORY: u64 = 5;
-/// A wider beam, beside the largest tables, would leave a brick next to no memory.
-const MAX_WIDTH: usize = 8000;
 const USUAL_HORIZON: usize = 15;
 const NODES_A_BEAM_STATE: u64 = 30;
 
@@ -123,12 +121,7 @@ impl Budget {
         let least = if is_waiting { MIN_PERCENT } else { 100 };
         let percent = spare_nodes.saturating_mul(100) / self.nodes_needed(phase).max(1);
         let time = percent.clamp(least, 100 * MAX_TIME);
-        let mut fitted = self.scaled(time, time.min(100 * MAX_MEMORY));
-        if let Strategy::Beam { width, .. } = &mut fitted.strategy
-            && is_waiting
-        {
-            *width = MAX_WIDTH.min(*width);
-        }
+        let fitted = self.scaled(time, time.min(100 * MAX_MEMORY));
         Budget { min_pool: self.min_pool.min(fitted.pool), ..fitted }
     }
 

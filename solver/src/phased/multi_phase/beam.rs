@@ -36,12 +36,17 @@ struct Member {
     cost: PathCost,
 }
 
-/// How a state was reached: from an origin, or by a move after an earlier link.
+/// How a state was reached: by a move after an earlier link. There is one for each state that was
+/// ever in the beam, so they are packed.
 #[derive(Clone, Copy)]
-enum Link {
-    From(u32),
-    After(u32, MoveIndex),
+#[repr(C, packed)]
+struct Link {
+    before: u32,
+    index: u8,
 }
+
+/// In place of a move, this says that `before` is the number of an origin.
+const NO_MOVE: u8 = u8::MAX;
 
 /// A child that may be in the next beam. The fields are in order of merit; the hash breaks ties.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -89,10 +94,15 @@ impl Beam<'_> {
         for total in shortest.. {
             let carried = beam.len();
             // A longer candidate joins the beam when the others have made as many moves.
-            for start in starts.iter().filter(|start| start.length == total) {
+            let joining = starts.iter().filter(|start| start.length == total);
+            // A brick has no room for lists that grow by doubling.
+            let count = joining.clone().count();
+            beam.reserve_exact(count);
+            links.reserve_exact(count + self.width);
+            for start in joining {
                 let (next, link) = (engine.order.all(), links.len() as u32);
                 beam.push(Member { node: start.node, next, link, cost: PathCost::default() });
-                links.push(Link::From(start.origin as u32));
+                links.push(Link { before: start.origin as u32, index: NO_MOVE });
             }
             for (number, Member { node, next, link, .. }) in beam.iter().enumerate() {
                 // Shorter ways to the goal from a carried state were found from its parent.
@@ -116,7 +126,7 @@ impl Beam<'_> {
             let children = self.best_children(&beam, &mut visited, monitor)?;
             let advance = |Child { parent, index, .. }| {
                 let parent = &beam[parent as usize];
-                links.push(Link::After(parent.link, index));
+                links.push(Link { before: parent.link, index: index.0 });
                 let (node, next) =
                     (engine.child(&parent.node, index), engine.order.after(index.get()));
                 let cost = self.costs.add(parent.cost, engine.moves.all[index.get()]);
@@ -170,12 +180,11 @@ impl Beam<'_> {
 fn retrace(links: &[Link], mut link: u32) -> (usize, Vec<u8>) {
     let mut path = Vec::new();
     loop {
-        match links[link as usize] {
-            Link::After(before, index) => {
-                path.push(index.0);
-                link = before;
-            }
-            Link::From(origin) => return (origin as usize, path.into_iter().rev().collect()),
+        let Link { before, index } = links[link as usize];
+        if index == NO_MOVE {
+            return (before as usize, path.into_iter().rev().collect());
         }
+        path.push(index);
+        link = before;
     }
 }

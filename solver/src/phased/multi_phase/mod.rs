@@ -37,6 +37,8 @@ use crate::{Solution, SolveError, Solver, Stage};
 
 /// A run that has failed this often has tables that are wrong, whatever their checksums say.
 const MAX_ATTEMPTS: u32 = 200;
+/// A wider beam, beside the largest tables, would leave a robot next to no memory.
+const MAX_ROBOT_WIDTH: usize = 8000;
 
 struct MultiPhase<'a, 'm> {
     cube: &'a Cube,
@@ -123,7 +125,8 @@ impl MultiPhase<'_, '_> {
                     self.search_between_moves(projector, &mut pool, may_scatter)?
                 }
                 Strategy::Beam { width, lookahead } => {
-                    let width = if attempt == 0 { width } else { 2 * width };
+                    let widest = self.nodes_a_move.map_or(usize::MAX, |_| MAX_ROBOT_WIDTH);
+                    let width = widest.min(if attempt == 0 { width } else { 2 * width });
                     let (moves, costs) = (engine.moves.named(run.moves), &self.move_costs);
                     // A robot that has yet to set off cannot wait as long for a lost beam.
                     let horizon = run.phase.usual_length();
