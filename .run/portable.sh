@@ -75,13 +75,17 @@ pack_linux() {
     tar --directory "$draft" --owner=0 --group=0 --sort=name -czf "$PACKAGES/$name.tar.gz" "$name"
 }
 
+# A batch file for a double click. Its window stays open after an error.
+write_shortcut() { printf '@"%%~dp0cuber.exe" %s %%* || pause\r\n' "$1"; }
+
 pack_windows() {
     local name=cuber-$version-x86_64-windows
     build_for_windows
     check_licences "$WINDOWS_TARGET"
     install -D "$(portable_cuber "$WINDOWS_TARGET").exe" "$draft/$name/cuber.exe"
     install -D target/brick/cuber-brick "$draft/$name/firmware/cuber-brick"
-    printf '%s\r\n' '@"%~dp0cuber.exe" companion %* || pause' >"$draft/$name/companion.cmd"
+    write_shortcut companion >"$draft/$name/companion.cmd"
+    write_shortcut "demo --class" >"$draft/$name/class.cmd"
     cp -r README.md docs "$draft/$name"
     print_notices "$WINDOWS_TARGET" >"$draft/$name/copyright.txt"
     rm -f "$PACKAGES/$name.zip"

@@ -71,6 +71,11 @@ exec env --unset CUBER_TABLES wine ${files@Q}/cuber.exe "\${words[@]}"
 END
     do_the_main_jobs "Z:${files//\//\\}" "$files/firmware/cuber-brick"
     double_click
+    say "Expanding a wildcard, which no Windows shell does"
+    (cd "$files/photos/$FILMED" && says "$("$CUBER_BIN" scan .)" "$CUBER_BIN" scan '?.png')
+    say "Opening a class through class.cmd"
+    (cd "$files" && says "http://127.0.0.1" timeout --signal INT --kill-after 5 15 \
+        wine cmd /c class.cmd 127.0.0.1:0 --no-open --port 0 </dev/null)
     list_cameras
     deploy_through_ssh
     say "Ctrl-C"

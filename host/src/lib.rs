@@ -72,7 +72,8 @@ pub fn run() -> ExitCode {
     if cfg!(windows) && env::args_os().len() == 1 {
         return run_double_clicked();
     }
-    run_command(env::args_os())
+    // Windows leaves it to each program to expand `*.jpg`.
+    run_command(wild::args_os())
 }
 
 /// Windows closes the window as the program ends, and any message with it.

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use calibration::Readings;
 
 use crate::scanning::{OutcomeArgs, ResolveArgs, SettleArgs};
+use crate::system::failure::Code;
 use crate::system::input;
 
 /// Read a cube from colour readings in JSON, and print its facelets
@@ -31,6 +32,13 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<()> {
     args.outcome.spare(std::slice::from_ref(&args.file))?;
+    ensure!(
+        !args.file.is_dir(),
+        Code::File.error(
+            format!("{} is a folder, not a file of readings", args.file.display()),
+            "read the photos in it with `cuber scan`"
+        )
+    );
     let readings = Readings::from_json(&input::read_text(&args.file)?)
         .with_context(|| args.file.display().to_string())?;
     let result = args.settling.resolve(&args.resolving.resolver()?, readings)?;

@@ -9,7 +9,7 @@ use crate::scanning::{OutcomeArgs, ResolveArgs, SettleArgs, SourceArgs};
 #[command(after_help = "\
 Examples:
   cuber scan photos                  A folder of six photos, named by face or not
-  cuber scan IMG_*.HEIC              The six photos themselves
+  cuber scan IMG_*.JPG               The six photos themselves
   cuber scan cube.mp4                A video of each face in turn
   cuber scan photos --show           With the raw colours beside the result
   cuber scan --camera                Hold the cube up to the webcam

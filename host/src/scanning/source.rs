@@ -74,10 +74,10 @@ impl Source {
             // Motion JPEG begins as a picture does.
             [file] if !(vision::has_picture_ending(file) && vision::holds_a_picture(file)) => {
                 ensure!(
-                    !file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")),
+                    !vision::ends_in(file, &["json", "txt"]),
                     Code::Photos.error(
                         format!("{} is neither a photo nor a video", file.display()),
-                        "give readings to `cuber resolve`"
+                        "give readings to `cuber resolve`, and facelets to `cuber solve -`"
                     )
                 );
                 return Ok(Source::Video(file.clone()));

@@ -113,9 +113,8 @@ impl CubeArgs {
         let is_short = text.len() < Size::TWO.stickers();
         read(text, self.order).map_err(|error| {
             let has_other_letters = matches!(error, FaceletError::Letter { .. });
-            if Path::new(text).is_dir() {
-                let remedy = "read the photos in it with `cuber scan FOLDER | cuber solve -`";
-                Code::Facelets.error(format!("{text} is a folder, not facelets"), remedy).into()
+            if let Some((kind, remedy)) = path_in_place_of_facelets(text) {
+                Code::Facelets.error(format!("{text} is {kind}, not facelets"), remedy).into()
             } else if (has_other_letters || is_short) && are_moves(text, size) {
                 let remedy = "put them in quotes after --scramble";
                 Code::Facelets.error("these are moves, not facelets", remedy).into()
@@ -137,6 +136,20 @@ impl CubeArgs {
         );
         Ok(cube)
     }
+}
+
+/// What the text names, if it is a path, and how to get a cube from that.
+fn path_in_place_of_facelets(text: &str) -> Option<(&'static str, &'static str)> {
+    let path = Path::new(text);
+    if path.is_dir() {
+        return Some((
+            "a folder",
+            "read the photos in it with `cuber scan FOLDER | cuber solve -`",
+        ));
+    }
+    let remedy =
+        "read photos or a video with `cuber scan`, and facelets with `cuber solve - < FILE`";
+    path.is_file().then_some(("a file", remedy))
 }
 
 /// Whether text that is no cube was meant as moves. Mistyped facelets and words such as "red" can

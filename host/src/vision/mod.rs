@@ -48,7 +48,7 @@ pub(crate) use draw::{overlay, sheet, stages, thumbnail};
 pub use error::VisionError;
 pub use image::Image;
 pub use photos::Photos;
-pub(crate) use photos::{PassedOver, Selection, has_picture_ending, holds_a_picture};
+pub(crate) use photos::{PassedOver, Selection, ends_in, has_picture_ending, holds_a_picture};
 pub use scan::Scan;
 pub use tracker::{Track, track};
 pub(crate) use video::Video;

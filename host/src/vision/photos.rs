@@ -110,13 +110,13 @@ impl Selection {
 
     pub(crate) fn of(mut files: Vec<PathBuf>) -> Selection {
         files.sort_by(|a, b| (a.file_name(), a).cmp(&(b.file_name(), b)));
-        let common = files.iter().filter(|file| ends_in(file, COMMON_ENDINGS));
+        let common = files.iter().filter(|file| ends_in(file, &COMMON_ENDINGS));
         let copies: HashSet<PathBuf> = common.map(|file| file.with_extension("")).collect();
         let mut selection = Selection::default();
         for file in files {
             let reason = if name(&file).starts_with('.') {
                 PassedOver::Hidden
-            } else if ends_in(&file, PHONE_ENDINGS) && copies.contains(&file.with_extension("")) {
+            } else if ends_in(&file, &PHONE_ENDINGS) && copies.contains(&file.with_extension("")) {
                 PassedOver::Converted
             } else if let Some(face) = Photos::face_of(&file).filter(|_| file.is_file()) {
                 selection.named.push((face, file));
@@ -177,7 +177,7 @@ impl Selection {
 }
 
 pub(crate) fn has_picture_ending(path: &Path) -> bool {
-    ends_in(path, COMMON_ENDINGS) || ends_in(path, PHONE_ENDINGS)
+    ends_in(path, &COMMON_ENDINGS) || ends_in(path, &PHONE_ENDINGS)
 }
 
 /// By its first bytes. A file that cannot be opened goes by its name, so that the cause is told.
@@ -188,7 +188,7 @@ pub(crate) fn holds_a_picture(path: &Path) -> bool {
         })
 }
 
-fn ends_in(path: &Path, endings: [&str; 3]) -> bool {
+pub(crate) fn ends_in(path: &Path, endings: &[&str]) -> bool {
     path.extension().is_some_and(|own| endings.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }
 

@@ -1,4 +1,4 @@
-//! The classroom page's server. docs/classroom.md lists its routes.
+//! The classroom page's server. docs/routes.md lists its routes.
 //!
 //! Orders come in as POSTs, and state goes out through `topics`. Each view of the page has one
 //! module here: `robot`, `play` (the Cube view), `race`, `lookup`, `scan`, `history` and `setup`. Types that derive

@@ -11,10 +11,14 @@ const TWISTED: &str = "RDLFURFUURDFDRLLFFDBFBFBDUUBLBUDDRBDBRLULRBFLULDFBRRLU";
 fn with_json_every_failure_is_one_object_with_a_code() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("text.jpg"), "no picture").unwrap();
+    fs::write(folder.path().join("cube.TXT"), TWISTED).unwrap();
     fs::write(folder.path().join("huge.toml"), "#".repeat(70_000)).unwrap();
     for (line, code, words) in [
         ("solve UUU", "facelets", "3 stickers"),
         ("solve .", "facelets", "cuber scan"),
+        ("solve text.jpg", "facelets", "cuber scan"),
+        ("resolve .", "file", "cuber scan"),
+        ("scan cube.TXT", "photos", "cuber solve"),
         (&format!("solve {TWISTED}"), "impossible-cube", "twisted"),
         ("solve --scramble Q", "notation", "not a move"),
         ("solve --scramble R --to UUU", "facelets", "--to: 3 stickers"),
