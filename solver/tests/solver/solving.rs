@@ -1,6 +1,6 @@
 //! Every kind of legal cube is solved, and no other.
 
-use cube::{Cube, Illegal, OrbitKind, Symmetry, orbits, scramble_moves};
+use cube::{Cube, Illegal, Move, OrbitKind, Symmetry, orbits, scramble_moves};
 use solver::SolveError;
 
 use crate::{brick, scrambled, size, solve};
@@ -103,6 +103,16 @@ fn nine_hand_scrambles_in_ten_are_undone_in_at_most_two_more_moves() {
 fn a_turn_of_an_inner_slice_is_undone_as_two_blocks() {
     let cube = scrambled(6, "2R U 3F2 Dw' 2L' B 3U R2 2F D");
     assert!(solve(&cube).len() <= 15);
+}
+
+#[test]
+fn most_scrambles_of_nothing_but_slices_are_undone() {
+    let is_undone = |&seed: &u64| {
+        let blocks = scramble_moves(size(7), seed).into_iter().filter(|turn| turn.last > 1);
+        let slices = Vec::from_iter(blocks.take(9).map(|turn| Move { first: turn.last, ..turn }));
+        solve(&Cube::solved(size(7)).after(&slices)).len() <= 20
+    };
+    assert!((0..10).filter(is_undone).count() >= 8);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! How far a cube may be scrambled by hand, and still be undone in about as many moves.
 
 use anyhow::Result;
-use cube::{Cube, Size, scramble_moves};
+use cube::{Cube, Move, Size, scramble_moves};
 use cuber_tests::measure::{on_brick, usage};
 use cuber_tests::paths;
 use solver::{Effort, Solver};
@@ -20,26 +20,48 @@ const HAND_SCRAMBLES: &[(usize, Option<usize>, usize)] = &[
     (9, None, 26),
 ];
 
-fn scrambled(layers: usize, turns: usize, count: u64) -> Result<Vec<Cube>> {
+/// With `has_slices`, every other wide turn is one of a single slice, and counts as two.
+fn scrambled(layers: usize, turns: usize, count: u64, has_slices: bool) -> Result<Vec<Cube>> {
     let size = Size::new(layers)?;
-    let cube = |seed| Cube::solved(size).after(&scramble_moves(size, seed)[..turns]);
+    let cube = |seed| {
+        let mut moves = Vec::new();
+        for (at, turn) in scramble_moves(size, seed).into_iter().enumerate() {
+            let is_slice = has_slices && turn.last > 1 && at % 2 == 0;
+            moves.push(turn);
+            moves.extend(is_slice.then(|| Move { last: turn.last - 1, ..turn.inverse() }));
+        }
+        Cube::solved(size).after(&moves[..turns])
+    };
     Ok((0..count).map(cube).collect())
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let count = options.sample(3, 20);
-    header(&["Size", "Where", "Turns", "Cubes", "Within two moves", "Seconds of those (worst)"]);
+    header(&[
+        "Size",
+        "Where",
+        "Turns",
+        "Cubes",
+        "Within two moves",
+        "With slices",
+        "Seconds of those (worst)",
+    ]);
     for &(layers, brick, laptop) in HAND_SCRAMBLES {
         for (place, turns) in [("Brick", brick), ("Laptop", Some(laptop))] {
             let Some(turns) = turns else { continue };
-            let mut seconds = Vec::new();
-            for cube in scrambled(layers, turns, count)? {
-                let (line, spent) = if place == "Brick" { metered(&cube)? } else { timed(&cube)? };
-                seconds.extend((length(&cube, &line)? <= (turns + 2) as f64).then_some(spent));
+            let [mut of_blocks, mut with_slices] = [Vec::new(), Vec::new()];
+            for (has_slices, seconds) in [(false, &mut of_blocks), (true, &mut with_slices)] {
+                for cube in scrambled(layers, turns, count, has_slices)? {
+                    let (line, spent) =
+                        if place == "Brick" { metered(&cube)? } else { timed(&cube)? };
+                    seconds.extend((length(&cube, &line)? <= (turns + 2) as f64).then_some(spent));
+                }
             }
-            let counts = [turns, count as usize, seconds.len()].map(|count| count.to_string());
+            let counts = [turns, count as usize, of_blocks.len(), with_slices.len()]
+                .map(|count| count.to_string());
             let sample = [Size::new(layers)?.to_string(), place.to_owned()];
-            row(&[&sample[..], &counts, &[mean_and_worst(&seconds, 2)]].concat());
+            let seconds = mean_and_worst(&[of_blocks, with_slices].concat(), 2);
+            row(&[&sample[..], &counts, &[seconds]].concat());
         }
     }
     Ok(())
@@ -65,7 +87,7 @@ pub(crate) fn chart(options: &Options) -> Result<()> {
     for layers in [4, 5, 7] {
         let mut means = Vec::new();
         for &turns in &lengths {
-            let cubes = scrambled(layers, turns, options.sample(1, 5))?;
+            let cubes = scrambled(layers, turns, options.sample(1, 5), false)?;
             let moves = cubes.iter().map(|cube| Ok(solver.solve(cube)?.moves().len() as f64));
             means.push(mean(moves.collect::<Result<Vec<_>>>()?).round() as u32);
         }

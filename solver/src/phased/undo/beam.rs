@@ -1,4 +1,4 @@
-//! A beam over whole cubes and every outer-block turn.
+//! A beam over whole cubes and every outer-block turn, and if asked every inner slice too.
 
 use cube::{Face, Move, Size};
 
@@ -9,7 +9,9 @@ use crate::SolveError;
 /// A cube's cuts, with what their turns do to its stickers.
 pub(super) struct Turns {
     pub(super) cuts: Vec<Cut>,
-    /// Three for each cut: the move, and from where each sticker comes.
+    /// The inner and the outer cut of each slice.
+    slices: Vec<[usize; 2]>,
+    /// Three for each cut, then for each slice: the move, and from where each sticker comes.
     moves: Vec<(Move, Vec<u16>)>,
 }
 
@@ -26,8 +28,30 @@ impl Turns {
             let thrice = again(&twice);
             moves.extend([(turn, once), (Move { quarters: 2, ..turn }, twice), (back, thrice)]);
         }
-        Turns { cuts, moves }
+        Turns { cuts, slices: Vec::new(), moves }
     }
+
+    /// Half way through a slice, a cube may score too badly to stay in the beam.
+    pub(super) fn add_slices(&mut self) {
+        for (inner, &Cut { turn, .. }) in self.cuts.iter().enumerate() {
+            let above = Move { last: turn.last - 1, ..turn };
+            let Some(outer) = self.cuts.iter().position(|cut| cut.turn == above) else { continue };
+            self.slices.push([inner, outer]);
+            for amount in 0..3 {
+                let (block, forth) = &self.moves[3 * inner + amount];
+                let (_, back) = &self.moves[3 * outer + 2 - amount];
+                let sources = forth.iter().map(|&at| back[usize::from(at)]).collect();
+                self.moves.push((Move { first: block.last, ..*block }, sources));
+            }
+        }
+    }
+}
+
+/// The one or two outer blocks that make a move.
+pub(super) fn as_blocks(turn: Move) -> impl Iterator<Item = Move> {
+    let blocks = [(turn.last, turn), (turn.first - 1, turn.inverse())];
+    let block = |(last, turn)| (last > 0).then_some(Move { first: 1, last, ..turn });
+    blocks.into_iter().filter_map(block)
 }
 
 /// How a state was reached. The best sorts first.
@@ -68,7 +92,7 @@ impl<'a> Beam<'a> {
     pub(super) fn path(&self, mut rank: usize) -> Vec<Move> {
         let mut path = Vec::new();
         for depth in self.depths[1..].iter().rev() {
-            path.push(self.turns.moves[usize::from(depth[rank].turn)].0);
+            path.extend(as_blocks(self.turns.moves[usize::from(depth[rank].turn)].0));
             rank = depth[rank].parent.into();
         }
         path.reverse();
@@ -85,13 +109,17 @@ impl<'a> Beam<'a> {
         // Turns on one axis commute, so up to half of the best children are repeats.
         let mut best = Best::new(2 * usize::from(width));
         let parents = self.stickers.chunks_exact(self.per_state).zip(&self.depths[self.depth()]);
+        let mut changes: Vec<[i32; 3]> = Vec::new();
         for ((stickers, from), parent) in parents.zip(0..) {
-            for (cut, number) in self.turns.cuts.iter().zip(0..) {
-                if number != from.turn / 3 {
-                    for (change, turn) in score.changes(cut, stickers).into_iter().zip(3 * number..)
-                    {
-                        best.offer(Child { score: from.score + change, parent, turn });
-                    }
+            changes.clear();
+            changes.extend(self.turns.cuts.iter().map(|cut| score.changes(cut, stickers)));
+            // Parallel cuts share no window, so a slice changes the score as its two blocks do.
+            for &[inner, outer] in &self.turns.slices {
+                changes.push([0, 1, 2].map(|at| changes[inner][at] + changes[outer][2 - at]));
+            }
+            for (changes, number) in changes.iter().zip(0..).filter(|it| it.1 != from.turn / 3) {
+                for (change, turn) in changes.iter().zip(3 * number..) {
+                    best.offer(Child { score: from.score + change, parent, turn });
                 }
             }
             spend(self.turns.moves.len() as u64)?;
