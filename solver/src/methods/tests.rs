@@ -264,3 +264,13 @@ fn beginner_solves_any_cube_and_each_step_marks_the_piece_that_it_places() {
         assert!(total <= most_on_average * CUBES, "{total} moves for {CUBES} of the {size}");
     }
 }
+
+#[test]
+fn beginner_does_not_start_again_after_a_slip_of_the_bottom() {
+    let beginner = prepare("beginner", Options::default());
+    for slip in ["D", "D2", "D'", "E", "U D"] {
+        let cube = Cube::solved(Size::THREE).after(&cube::parse_moves(slip, Size::THREE).unwrap());
+        let moves = beginner.solve(&cube, &mut |_| true).unwrap().solution.moves();
+        assert!(moves.len() <= 2, "{slip} takes {} moves", moves.len());
+    }
+}

@@ -1,6 +1,6 @@
 //! What a beginner learns by heart. `docs/methods/beginner.md` teaches the same cases.
 
-use cube::Face::{self, D, F, L, R, U};
+use cube::Face::{self, B, D, F, L, R, U};
 
 use super::pupil::Pupil;
 
@@ -28,6 +28,7 @@ const RIGHT_CYCLE: &str = "F2 U' L R' F2 L' R U' F2";
 
 /// A lesson is used only when none before it has a case to offer.
 pub(super) const LESSONS: &[&[Case]] = &[
+    TURNED_CROSS,
     PETALS,
     AWKWARD_PETALS,
     CROSS,
@@ -41,6 +42,25 @@ pub(super) const LESSONS: &[&[Case]] = &[
     TOP_EDGES,
     LAST_TURN,
 ];
+
+/// Or a cube that has slipped by one turn of the bottom would be taken apart again.
+const TURNED_CROSS: &[Case] = &[
+    turned_cross(|cube| has_cross(cube, [R, B, L, F]), "D"),
+    turned_cross(|cube| has_cross(cube, [B, L, F, R]), "D2"),
+    turned_cross(|cube| has_cross(cube, [L, F, R, B]), "D'"),
+];
+
+const fn turned_cross(shows: fn(&Pupil) -> bool, sequence: &'static str) -> Case {
+    let caption = "Cross: it is whole already, so turn the bottom until it meets its centres";
+    Case { name: "turned-cross", caption, shows, pieces: &["DF", "DR", "DB", "DL"], sequence }
+}
+
+/// Whether the bottom has its cross, with these labels on F, R, B and L.
+fn has_cross(cube: &Pupil, sides: [Face; 4]) -> bool {
+    let mut edges = ["FD", "RD", "BD", "LD"].into_iter().zip(sides);
+    ["DF", "DR", "DB", "DL"].iter().all(|edge| cube.has(edge, D))
+        && edges.all(|(edge, side)| cube.has(edge, side))
+}
 
 const PETAL: &str = "Daisy: lift it into a gap on top, where it can wait for the cross";
 const PETALS: &[Case] = &[
