@@ -107,18 +107,36 @@ impl Animation {
                 marks.apply(turn);
             }
         }
-        match self.phases.last_mut() {
-            // A robot gets a phase in pieces.
-            Some(last) if last.caption == caption => last.focus.extend(focus),
-            _ => self.phases.push(Phase { caption: caption.into(), from: self.turns.len(), focus }),
-        }
+        self.phases.push(Phase { caption: caption.into(), from: self.turns.len(), focus });
         self.add(moves);
+    }
+
+    /// The same for a robot, which gets a phase in pieces.
+    pub(super) fn extend_phase(&mut self, caption: &str, moves: &[Move], stickers: &[usize]) {
+        self.add_phase(caption, moves, stickers);
+        if let [.., earlier, piece] = &mut self.phases[..]
+            && earlier.caption == piece.caption
+        {
+            earlier.focus.append(&mut piece.focus);
+            self.phases.pop();
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_robots_pieces_are_joined_by_their_caption() {
+        let moves = cube::parse_moves("F U", Size::TWO).unwrap();
+        let mut animation = Animation::of(&Cube::solved(Size::TWO));
+        animation.add_phase("Sune", &moves, &[2]);
+        animation.add_phase("Sune", &moves, &[2]);
+        animation.extend_phase("Sune", &moves, &[2]);
+        let phases = animation.phases.iter().map(|phase| (phase.from, phase.focus.len()));
+        assert_eq!(Vec::from_iter(phases), [(0, 2), (2, 4)]);
+    }
 
     #[test]
     fn the_focus_follows_its_stickers_and_an_empty_phase_is_left_out() {

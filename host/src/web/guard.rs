@@ -2,9 +2,12 @@
 //! teacher visits can make the browser send requests to loopback.
 
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+
+use super::request::Refusal;
+use crate::system::failure::Code;
 
 /// The port is not checked, so that the page also works through a forwarded one.
 const OWN_NAMES: [&str; 3] = ["127.0.0.1", "localhost", "[::1]"];
@@ -32,8 +35,9 @@ pub(super) async fn admit_pupil(request: Request, next: Next) -> Response {
 }
 
 fn refuse(address: &str) -> Response {
-    let words = format!("only Cuber's own page may ask that; open {address}");
-    (StatusCode::FORBIDDEN, words).into_response()
+    let failure =
+        Code::Forbidden.error("only Cuber's own page may ask that", format!("open {address}"));
+    Refusal::from(failure).into_response()
 }
 
 fn confine(mut response: Response) -> Response {

@@ -128,10 +128,14 @@ impl Library {
         self.next_seed.fetch_add(1, Ordering::Relaxed)
     }
 
-    /// Shows by what percentage a method's tables are built, or that no more is being built.
+    /// Shows by what percentage a method's tables are built, or that its build is over.
     pub(super) fn report_building(&self, method: &'static str, percent: Option<u64>) {
         let now = percent.map(|percent| Build { name: method.to_owned(), percent });
-        if std::mem::replace(&mut *lock(&self.method_building), now.clone()) != now {
+        let mut shown = lock(&self.method_building);
+        let is_another = shown.as_ref().is_some_and(|build| build.name != method);
+        if *shown != now && (now.is_some() || !is_another) {
+            *shown = now;
+            drop(shown);
             self.publish();
         }
     }

@@ -23,6 +23,8 @@ use crate::system::failure::Code;
 /// A random state's scramble is the robot's solution backwards, so Solve would only play it back.
 /// These further turns leave a state that is as random, and that the search has not met.
 const PADDING_TURNS: usize = 5;
+/// Making moves cannot give way to other pupils, and a few letters can spell 100,000.
+const MAX_PUPILS_SETUP: usize = 10_000;
 
 pub(super) fn routes(engine: Arc<Engine>) -> Router {
     Router::new()
@@ -90,6 +92,8 @@ async fn animate(
     Extension(allowance): Extension<Allowance>,
     Json(request): Json<AnimateRequest>,
 ) -> Reply<Animated> {
+    let max_setup =
+        if matches!(allowance, Allowance::Teacher) { usize::MAX } else { MAX_PUPILS_SETUP };
     allowance
         .work(move || {
             let facelets = match request.start {
@@ -99,8 +103,8 @@ async fn animate(
             let mut start = Painting::read(&facelets, request.scheme)?;
             let size = start.cube.size();
             let parse = |text: Option<String>| parse_moves(&text.unwrap_or_default(), size);
-            let moves = few_enough(parse(request.moves)?)?;
-            start.cube.apply_all(&parse(request.setup)?);
+            let moves = at_most(MAX_ANIMATION_MOVES, parse(request.moves)?)?;
+            start.cube.apply_all(&at_most(max_setup, parse(request.setup)?)?);
             let (problem, suspects) =
                 start.problem().map(|it| (it.explanation.to_string(), it.suspects)).unzip();
             Ok(Animated {
@@ -130,12 +134,12 @@ fn in_phases(cube: &Cube, moves: &[Move], phases: &[PhaseStart]) -> Animation {
     animation
 }
 
-fn few_enough(moves: Vec<Move>) -> Result<Vec<Move>> {
+fn at_most(limit: usize, moves: Vec<Move>) -> Result<Vec<Move>> {
     ensure!(
-        moves.len() <= MAX_ANIMATION_MOVES,
+        moves.len() <= limit,
         Code::TooLarge.error(
             format!("that is {} moves", moves.len()),
-            format!("give at most {MAX_ANIMATION_MOVES} at a time")
+            format!("give at most {limit} at a time")
         )
     );
     Ok(moves)
@@ -267,7 +271,7 @@ async fn steps(
         .work(move || {
             let Painting { cube, scheme } =
                 Painting::read(&request.facelets, request.scheme)?.legal()?;
-            let moves = few_enough(parse_moves(&request.moves, cube.size())?)?;
+            let moves = at_most(MAX_ANIMATION_MOVES, parse_moves(&request.moves, cube.size())?)?;
             Ok(Steps {
                 hold: words::hold(&cube, scheme.colours()),
                 advice: words::ADVICE,

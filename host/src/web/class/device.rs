@@ -1,6 +1,7 @@
 //! One pupil's browser, with a Race and a Scan of its own, and all that it may ask.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use axum::extract::Request;
@@ -18,7 +19,7 @@ use crate::web::request::Refusal;
 use crate::web::scan::{self, Scanner};
 use crate::web::topics::Topics;
 use crate::web::turns::{Cores, Length, Share};
-use crate::web::{lookup, play, race};
+use crate::web::{lock, lookup, play, race};
 
 const PHOTO_ROUTE: &str = "/api/scan/photo";
 
@@ -61,6 +62,23 @@ pub(super) struct Device {
     upload: Mutex<()>,
     /// Counts the streams of events that have been opened. Each open one watches it.
     streams: watch::Sender<u64>,
+    last_seen: LastSeen,
+}
+
+/// When the device last asked anything, or watched. Each stream holds a copy until it ends.
+#[derive(Clone)]
+struct LastSeen(Arc<std::sync::Mutex<Instant>>);
+
+impl LastSeen {
+    fn renew(&self) {
+        *lock(&self.0) = Instant::now();
+    }
+}
+
+impl Drop for LastSeen {
+    fn drop(&mut self) {
+        self.renew();
+    }
 }
 
 impl Device {
@@ -72,11 +90,13 @@ impl Device {
             .merge(scan::routes(Arc::new(Scanner::of_pupil(&mut topics))))
             .merge(queue::routes(queue.clone()));
         let streams = watch::Sender::new(0_u64);
-        let counter = streams.clone();
+        let last_seen = LastSeen(Arc::new(Instant::now().into()));
+        let (counter, watcher) = (streams.clone(), last_seen.clone());
         let events = get(move || async move {
             counter.send_modify(|count| *count = count.saturating_add(1));
             let (last, mut count) = (*counter.borrow(), counter.subscribe());
             topics.events(async move {
+                let _watcher = watcher;
                 let _ = count.wait_for(|&now| now >= last.saturating_add(MAX_STREAMS)).await;
             })
         });
@@ -86,6 +106,7 @@ impl Device {
             requests: Semaphore::new(MAX_REQUESTS),
             upload: Mutex::default(),
             streams,
+            last_seen,
         }
     }
 
@@ -104,9 +125,14 @@ impl Device {
         Ok(self.router.clone().oneshot(request).await?)
     }
 
-    /// Whether its page is on its screen.
-    pub(super) fn is_watching(&self) -> bool {
-        self.streams.receiver_count() > 0
+    pub(super) fn note_request(&self) {
+        self.last_seen.renew();
+    }
+
+    /// For how long its page has been off its screen.
+    pub(super) fn absence(&self) -> Duration {
+        let is_watching = self.streams.receiver_count() > 0;
+        if is_watching { Duration::ZERO } else { lock(&self.last_seen.0).elapsed() }
     }
 
     /// Ends its searches and its streams.

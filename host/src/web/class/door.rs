@@ -46,8 +46,8 @@ pub(in crate::web) enum Seat {
 
 impl Door {
     fn device(&self, headers: &HeaderMap) -> Result<Arc<Device>, Seat> {
-        let mut roll = lock(&self.class.roll);
-        let roll = roll.as_mut().ok_or(Seat::Closed)?;
+        let roll = lock(&self.class.roll);
+        let roll = roll.as_ref().ok_or(Seat::Closed)?;
         let lines = headers.get_all(COOKIE).into_iter().filter_map(|line| line.to_str().ok());
         let cookies = lines.flat_map(|line| line.split(';'));
         let mut tokens = cookies.filter_map(|cookie| cookie.trim().strip_prefix(COOKIE_START));

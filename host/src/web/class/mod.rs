@@ -116,7 +116,8 @@ impl Class {
                 class.publish();
             }
         });
-        thread::spawn(move || runtime.block_on(connections::serve(listener, router)));
+        let serving = connections::serve(listener, router, connections::MAX_IDLE);
+        thread::spawn(move || runtime.block_on(serving));
         Ok(Router::new().route("/class", post(order)).with_state(self))
     }
 

@@ -1,7 +1,7 @@
 //! The cubes that pupils have sent to the teacher. Their names are kept here and nowhere else.
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Weak};
 
 use anyhow::{Result, ensure};
 use axum::extract::State;
@@ -20,7 +20,7 @@ use crate::web::topics::Topic;
 use crate::web::{library, lock};
 
 const MAX_FROM_ONE_DEVICE: usize = 3;
-/// Entries outlast the devices that sent them.
+/// Entries outlast the devices that sent them, until their room is needed.
 const MAX_ENTRIES: usize = MAX_FROM_ONE_DEVICE * super::MAX_DEVICES;
 const MAX_NAME_CHARACTERS: usize = 24;
 /// Twice a competition's scramble of a 7x7x7.
@@ -28,7 +28,6 @@ const MAX_SCRAMBLE_MOVES: usize = 200;
 
 pub(super) struct Queue {
     entries: Mutex<Vec<Entry>>,
-    /// Numbers both entries and senders.
     next_id: AtomicU64,
     topic: Topic,
 }
@@ -46,8 +45,11 @@ pub(in crate::web) struct Entry {
     moves: Option<String>,
     pattern: Option<&'static str>,
     #[serde(skip)]
-    sender: u64,
+    sender: Weak<Sender>,
 }
+
+/// Stands for one device, for as long as that is in the class.
+struct Sender;
 
 #[derive(Deserialize, TS)]
 pub(in crate::web) struct SendRequest {
@@ -83,16 +85,15 @@ pub(in crate::web) struct Sent {
 
 /// The route of one more device.
 pub(super) fn routes(queue: Arc<Queue>) -> Router {
-    let sender = queue.new_id();
-    Router::new().route("/class/send", post(send)).with_state((queue, sender))
+    Router::new().route("/class/send", post(send)).with_state((queue, Arc::new(Sender)))
 }
 
 async fn send(
-    State((queue, sender)): State<(Arc<Queue>, u64)>,
+    State((queue, sender)): State<(Arc<Queue>, Arc<Sender>)>,
     Extension(allowance): Extension<Allowance>,
     Json(request): Json<SendRequest>,
 ) -> Reply<Sent> {
-    allowance.work(move || queue.add(Entry::of(request, queue.new_id(), sender)?)).await
+    allowance.work(move || queue.add(Entry::of(request, queue.new_id(), &sender)?)).await
 }
 
 impl Queue {
@@ -114,10 +115,13 @@ impl Queue {
 
     fn add(&self, entry: Entry) -> Result<Sent> {
         let entries = &mut *lock(&self.entries);
-        let own = entries.iter().filter(|other| other.sender == entry.sender).count();
+        let own = entries.iter().filter(|other| other.sender.ptr_eq(&entry.sender)).count();
         let wait = |cause: String| Code::Busy.error(cause, "wait until your teacher takes one out");
         ensure!(own < MAX_FROM_ONE_DEVICE, wait(format!("{own} of your cubes are in the queue")));
-        ensure!(entries.len() < MAX_ENTRIES, wait("the queue is full".to_owned()));
+        if entries.len() >= MAX_ENTRIES {
+            let left_behind = entries.iter().position(|other| other.sender.strong_count() == 0);
+            entries.remove(left_behind.ok_or_else(|| wait("the queue is full".to_owned()))?);
+        }
         entries.push(entry);
         self.topic.publish(entries);
         Ok(Sent { place: entries.len() })
@@ -125,7 +129,11 @@ impl Queue {
 }
 
 impl Entry {
-    fn of(SendRequest { name, submission }: SendRequest, id: u64, sender: u64) -> Result<Entry> {
+    fn of(
+        SendRequest { name, submission }: SendRequest,
+        id: u64,
+        sender: &Arc<Sender>,
+    ) -> Result<Entry> {
         let (mut scheme, mut moves, mut pattern) = (Scheme::WESTERN, None, None);
         let cube = match submission {
             Submission::Cube { facelets, scheme: own } => {
@@ -155,7 +163,16 @@ impl Entry {
         ensure!(!cube.is_solved(), Code::Usage.error("that cube is solved", "mix it up first"));
         let (size, facelets) = (cube.size().get(), cube.to_string());
         let name = tidy(&name.unwrap_or_default())?;
-        Ok(Entry { id, name, size, facelets, scheme, moves, pattern, sender })
+        Ok(Entry {
+            id,
+            name,
+            size,
+            facelets,
+            scheme,
+            moves,
+            pattern,
+            sender: Arc::downgrade(sender),
+        })
     }
 }
 
@@ -169,4 +186,25 @@ fn tidy(name: &str) -> Result<Option<String>> {
             .error("that name is too long", format!("keep it to {MAX_NAME_CHARACTERS} letters"))
     );
     Ok(Some(name).filter(|name| !name.is_empty()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::web::topics::Topics;
+
+    #[test]
+    fn a_full_queue_drops_only_what_was_left_behind() {
+        let queue = Queue::new(Topics::default().open("queue"));
+        let send = |sender: &Arc<Sender>| {
+            let submission = Submission::Scramble { size: 2, moves: "R".to_owned() };
+            queue.add(Entry::of(SendRequest { name: None, submission }, queue.new_id(), sender)?)
+        };
+        let mut senders = Vec::from_iter((0..MAX_ENTRIES).map(|_| Arc::new(Sender)));
+        assert!(senders.iter().all(|sender| send(sender).is_ok()));
+        assert!(send(&senders[0]).is_err());
+        senders.remove(5);
+        assert_eq!(send(&senders[0]).unwrap().place, MAX_ENTRIES);
+        assert!(lock(&queue.entries).iter().all(|entry| entry.sender.strong_count() == 1));
+    }
 }

@@ -25,7 +25,6 @@ struct Member {
     /// The secret in its cookie.
     token: String,
     address: IpAddr,
-    last_request: Instant,
     device: Arc<Device>,
 }
 
@@ -48,9 +47,9 @@ impl Roll {
         self.members.len()
     }
 
-    pub(super) fn find(&mut self, token: &str) -> Option<Arc<Device>> {
-        let member = self.members.iter_mut().find(|member| member.token == token)?;
-        member.last_request = Instant::now();
+    pub(super) fn find(&self, token: &str) -> Option<Arc<Device>> {
+        let member = self.members.iter().find(|member| member.token == token)?;
+        member.device.note_request();
         Some(member.device.clone())
     }
 
@@ -61,8 +60,7 @@ impl Roll {
         address: IpAddr,
         device: impl FnOnce() -> Device,
     ) -> Result<String, Refusal> {
-        let now = Instant::now();
-        match self.code.check(typed, address, now) {
+        match self.code.check(typed, address, Instant::now()) {
             Verdict::Right => self.make_room(address)?,
             Verdict::Wrong => {
                 let remedy = "copy the six letters from your teacher's screen";
@@ -75,7 +73,7 @@ impl Roll {
         }
         let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
         let device = Arc::new(device());
-        self.members.push(Member { token: token.clone(), address, last_request: now, device });
+        self.members.push(Member { token: token.clone(), address, device });
         Ok(token)
     }
 
@@ -83,10 +81,7 @@ impl Roll {
         if self.members.len() < MAX_DEVICES {
             return Ok(());
         }
-        let absence = |member: &Member| match member.device.is_watching() {
-            true => (member.address, Duration::ZERO),
-            false => (member.address, member.last_request.elapsed()),
-        };
+        let absence = |member: &Member| (member.address, member.device.absence());
         let absences: Vec<_> = self.members.iter().map(absence).collect();
         let leaver = who_leaves(&absences, newcomer).ok_or_else(|| {
             let cause = format!("the class is full, with {MAX_DEVICES} devices");

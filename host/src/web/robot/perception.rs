@@ -82,6 +82,6 @@ impl Perception {
 
     pub(super) fn planned(&mut self, caption: &str, moves: &str, stickers: &[usize]) {
         let moves = cube::parse_moves(moves, self.size()).unwrap_or_default();
-        self.animation.add_phase(caption, &moves, stickers);
+        self.animation.extend_phase(caption, &moves, stickers);
     }
 }

@@ -4,7 +4,7 @@
 use anyhow::{Result, ensure};
 
 use crate::system::failure::Code;
-use crate::vision::Image;
+use crate::vision::{Image, VisionError};
 use crate::web::Role;
 
 /// The page sends far less. This is for a program that sends a phone's photo as it is.
@@ -29,9 +29,9 @@ pub(super) fn decode(bytes: &[u8], role: Role) -> Result<Image> {
     if role == Role::Teacher {
         return Ok(Image::decode(bytes)?);
     }
-    let pixels = imagesize::blob_size(bytes).map_or(0, |it| it.width.saturating_mul(it.height));
+    let header = imagesize::blob_size(bytes).map_err(|_| VisionError::NotAPicture)?;
     ensure!(
-        pixels <= MAX_PUPILS_MEGAPIXELS * 1_000_000,
+        header.width.saturating_mul(header.height) <= MAX_PUPILS_MEGAPIXELS * 1_000_000,
         Code::TooLarge.error(
             format!("the photo has more than {MAX_PUPILS_MEGAPIXELS} megapixels"),
             "send a smaller one"
