@@ -89,6 +89,8 @@ fn text_of(line: &[u8]) -> Result<String> {
             "put each cube on a line of its own"
         )
     );
-    let text = str::from_utf8(line).map_err(|_| not_text("a line"))?;
+    // The later lines of UTF-16 pass for UTF-8, with a NUL beside each letter.
+    let text = str::from_utf8(line).ok().filter(|text| !text.contains('\0'));
+    let text = text.ok_or_else(|| not_text("a line"))?;
     Ok(text.trim_start_matches(BYTE_ORDER_MARK).trim().to_owned())
 }

@@ -47,8 +47,10 @@ impl Image {
 
     /// Reads the bytes of a JPEG, PNG, WebP or HEIC, turned as the camera noted.
     pub fn decode(bytes: &[u8]) -> Result<Image, VisionError> {
-        let header = imagesize::blob_size(bytes).map_err(|_| VisionError::NotAPicture)?;
-        check_dimensions(header.width, header.height)?;
+        // A decoder may refuse a huge picture before it tells the size.
+        if let Ok(header) = imagesize::blob_size(bytes) {
+            check_dimensions(header.width, header.height)?;
+        }
         let format = imagesize::image_type(bytes).map_err(|_| VisionError::NotAPicture)?;
         if format == ImageType::Jpeg && !reaches_its_end(bytes) {
             return Err(VisionError::NotAPicture);
@@ -186,9 +188,11 @@ pub(super) fn use_one_thread() {
 /// The decoder fills in the rest of a JPEG that is cut short, which may pass for stickers.
 fn reaches_its_end(jpeg: &[u8]) -> bool {
     let mut rest = jpeg.get(2..).unwrap_or_default();
-    // The leading segments may hold a thumbnail, with an end marker of its own.
-    while let &[0xff, 0xe0..=0xef, high, low, ..] = rest {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    // The segments before the first scan may hold a thumbnail, with an end marker of its own.
+    while let &[0xff, marker @ (0xc0..=0xcf | 0xdb..), high, low, ..] = rest {
+        let is_fill = marker == 0xff;
+        let length = if is_fill { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) };
+        rest = rest.get(length..).unwrap_or_default();
     }
     rest.windows(2).rev().any(|pair| pair == [0xff, 0xd9])
 }
@@ -204,4 +208,21 @@ pub(super) fn check_dimensions(width: usize, height: usize) -> Result<(), Vision
         return Err(VisionError::Dimensions { width, height });
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jpeg_may_have_fill_bytes_but_an_end_marker_in_a_segment_is_not_its_end() {
+        let jpeg = Image::from_rgb(64, 64, &[90; 3 * 64 * 64]).unwrap().to_jpeg().unwrap();
+        let frame = jpeg.windows(2).position(|pair| pair == [0xff, 0xc0]).unwrap();
+        let with = |more: &[u8]| [&jpeg[..frame], more, &jpeg[frame..]].concat();
+        assert_eq!(Image::decode(&with(&[0xff])).unwrap().dimensions(), [64, 64]);
+
+        let commented = with(&[0xff, 0xfe, 0, 4, 0xff, 0xd9]);
+        assert!(Image::decode(&commented).is_ok());
+        assert!(Image::decode(&commented[..commented.len() - 9]).is_err());
+    }
 }

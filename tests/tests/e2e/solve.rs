@@ -214,3 +214,15 @@ fn steps_can_be_followed_in_the_cubes_own_colours() {
     }
     assert!(cube.is_solved());
 }
+
+#[test]
+fn every_line_of_a_list_in_utf_16_is_refused_for_its_encoding() {
+    let list = format!("\u{feff}{0}\r\n{0}\r\n", Cube::random(Size::TWO, 1));
+    let bytes = Vec::from_iter(list.encode_utf16().flat_map(u16::to_le_bytes));
+    let printed = cuber().args(["solve", "-"]).input(bytes).output().unwrap().stdout;
+    let printed = String::from_utf8(printed).unwrap();
+    assert!(
+        !printed.is_empty() && printed.lines().all(|line| line.contains("not UTF-8")),
+        "{printed}"
+    );
+}

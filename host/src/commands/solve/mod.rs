@@ -10,7 +10,7 @@ use std::io::{self, BufReader};
 use anyhow::{Context, Result, ensure};
 use calibration::Colour;
 use clap::builder::ArgPredicate;
-use cube::{Cube, format_moves};
+use cube::{Cube, Size, format_moves};
 use serde_json::{Value, json};
 use solver::methods::{self, Answer, Method, Prepared};
 
@@ -149,7 +149,11 @@ impl Args {
             self.settings.options().max_moves.is_none_or(|limit| moves.len() <= limit),
             Code::NoSolution.error(
                 format!("the solution found has {} moves", moves.len()),
-                "raise --max-moves, or leave it out"
+                if cube.size() > Size::THREE {
+                    "raise --max-moves, or search longer with --budget"
+                } else {
+                    "raise --max-moves, or leave it out"
+                }
             )
         );
         let method = prepared.method().name;

@@ -36,8 +36,7 @@ pub(super) fn run(args: Args) -> Result<()> {
         (None, Some(text)) => text,
         (None, None) => Err(Code::Usage.error("no colours are given", "give --rgb or --filename"))?,
     };
-    let readings = Readings::from_json(&text)
-        .or_else(|error| Readings::from_json(&python_as_json(&text)).map_err(|_| error))?;
+    let readings = Readings::from_json(&python_as_json(&text))?;
     // The caller turns the cube as it photographed it, so no face may be turned to fit.
     let result = Resolver::upright(profiles::choose(None)?).resolve(readings);
     let (cube, colours) = labelled(result.outcome.map_err(without_flags)?);
@@ -49,7 +48,7 @@ pub(super) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-/// The original evaluates its input, so callers may write `{1: (235, 254, 250), ...}`.
+/// The original evaluates its input, so callers may write `{1: (235, 254, 250), ...}` too.
 fn python_as_json(text: &str) -> String {
     let text = text.replace(['\'', '"'], "").replace('(', "[").replace(')', "]");
     let quote_key = |piece: &str| {
