@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: MIT
 // The SD card: the host's file card.img, served one request after another at a class 10 card's
-// pace (ev3dev issue 876).
+// pace (as reported to ev3dev).
 
 #include <linux/blk-mq.h>
 #include <linux/hrtimer.h>

@@ -17,7 +17,7 @@ import ev3dev2
 
 SYS_CLASS, PORT, PROGRAM = sys.argv[1:]
 LAPTOP = ("127.0.0.1", int(PORT))
-# A real brick's log has its lines 15 to 30 ms apart (ev3dev-lang-python issue 349). The programs
+# A real brick's log has its lines 15 to 30 ms apart (as posted to ev3dev-lang-python). The programs
 # log between their commands, and their motors come to rest meanwhile.
 SECONDS_A_LOG_LINE = 0.02
 
