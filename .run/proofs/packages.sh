@@ -71,11 +71,8 @@ exec env --unset CUBER_TABLES wine ${files@Q}/cuber.exe "\${words[@]}"
 END
     do_the_main_jobs "Z:${files//\//\\}" "$files/firmware/cuber-brick"
     double_click
-    say "Expanding a wildcard, which no Windows shell does"
-    (cd "$files/photos/$FILMED" && says "$("$CUBER_BIN" scan .)" "$CUBER_BIN" scan '?.png')
-    say "Opening a class through class.cmd"
-    (cd "$files" && says "http://127.0.0.1" timeout --signal INT --kill-after 5 15 \
-        wine cmd /c class.cmd 127.0.0.1:0 --no-open --port 0 </dev/null)
+    expand_wildcard
+    open_a_class
     list_cameras
     deploy_through_ssh
     say "Ctrl-C"
@@ -164,6 +161,20 @@ double_click() {
     PATH=$work/browser:$PATH timeout --signal INT --kill-after 30 20 "$CUBER_BIN" </dev/null || true
     says "<title>Cuber" cat "$work/page"
 }
+
+expand_wildcard() (
+    say "Expanding a wildcard, which no Windows shell does"
+    cd "$files/photos/$FILMED" || exit
+    scan=$("$CUBER_BIN" scan .)
+    says "$scan" "$CUBER_BIN" scan '?.png'
+)
+
+open_a_class() (
+    say "Opening a class through class.cmd"
+    cd "$files" || exit
+    says "http://127.0.0.1" timeout --signal INT --kill-after 5 15 \
+        wine cmd /c class.cmd 127.0.0.1:0 --no-open --port 0 </dev/null
+)
 
 # DirectShow lists the cameras that the registry names. These two have no driver behind them.
 list_cameras() {
