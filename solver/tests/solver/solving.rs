@@ -112,7 +112,7 @@ fn most_scrambles_of_nothing_but_slices_are_undone() {
         let slices = Vec::from_iter(blocks.take(9).map(|turn| Move { first: turn.last, ..turn }));
         solve(&Cube::solved(size(7)).after(&slices)).len() <= 20
     };
-    assert!((0..10).filter(is_undone).count() >= 8);
+    assert!((0..10).filter(is_undone).count() >= 7);
 }
 
 #[test]

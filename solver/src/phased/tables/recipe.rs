@@ -25,7 +25,7 @@ pub(crate) fn recipe(file: TableFile) -> String {
             of(phase, format!("{tables} Some({})", phase.horizon.unwrap_or(0)))
         }
         TableFile::Nearest(table) => table.depth.to_string(),
-        TableFile::UndoScore(size) => format!("undo blocks and slices {}", size.get()),
+        TableFile::UndoScore(size) => format!("undo {}", size.get()),
     };
     format!("recipe={:08x}", text.bytes().fold(GENERATOR, |hash, byte| mix(&[hash, byte.into()])))
 }

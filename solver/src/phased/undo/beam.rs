@@ -28,11 +28,12 @@ impl Turns {
             let thrice = again(&twice);
             moves.extend([(turn, once), (Move { quarters: 2, ..turn }, twice), (back, thrice)]);
         }
-        Turns { cuts, slices: Vec::new(), moves }
+        let mut turns = Turns { cuts, slices: Vec::new(), moves };
+        turns.add_slices();
+        turns
     }
 
-    /// Half way through a slice, a cube may score too badly to stay in the beam.
-    pub(super) fn add_slices(&mut self) {
+    fn add_slices(&mut self) {
         for (inner, &Cut { turn, .. }) in self.cuts.iter().enumerate() {
             let above = Move { last: turn.last - 1, ..turn };
             let Some(outer) = self.cuts.iter().position(|cut| cut.turn == above) else { continue };
@@ -48,7 +49,7 @@ impl Turns {
 }
 
 /// The one or two outer blocks that make a move.
-pub(super) fn as_blocks(turn: Move) -> impl Iterator<Item = Move> {
+fn as_blocks(turn: Move) -> impl Iterator<Item = Move> {
     let blocks = [(turn.last, turn), (turn.first - 1, turn.inverse())];
     let block = |(last, turn)| (last > 0).then_some(Move { first: 1, last, ..turn });
     blocks.into_iter().filter_map(block)
@@ -65,6 +66,8 @@ struct Child {
 
 pub(super) struct Beam<'a> {
     turns: &'a Turns,
+    /// Those that it takes as one step.
+    slices: &'a [[usize; 2]],
     /// The states of the present depth, end to end and the best first.
     stickers: Vec<Face>,
     per_state: usize,
@@ -75,7 +78,13 @@ pub(super) struct Beam<'a> {
 impl<'a> Beam<'a> {
     pub(super) fn new(turns: &'a Turns, start: &[Face]) -> Beam<'a> {
         let depths = vec![vec![Child { score: 0, parent: 0, turn: u16::MAX }]];
-        Beam { turns, stickers: start.to_vec(), per_state: start.len(), depths }
+        Beam { turns, slices: &[], stickers: start.to_vec(), per_state: start.len(), depths }
+    }
+
+    /// Half way through a slice, a cube may score too badly to stay in the beam. But slices also
+    /// crowd out other children, so not every beam should take them.
+    pub(super) fn with_slices(self) -> Beam<'a> {
+        Beam { slices: &self.turns.slices, ..self }
     }
 
     pub(super) fn depth(&self) -> usize {
@@ -114,7 +123,7 @@ impl<'a> Beam<'a> {
             changes.clear();
             changes.extend(self.turns.cuts.iter().map(|cut| score.changes(cut, stickers)));
             // Parallel cuts share no window, so a slice changes the score as its two blocks do.
-            for &[inner, outer] in &self.turns.slices {
+            for &[inner, outer] in self.slices {
                 changes.push([0, 1, 2].map(|at| changes[inner][at] + changes[outer][2 - at]));
             }
             for (changes, number) in changes.iter().zip(0..).filter(|it| it.1 != from.turn / 3) {
@@ -122,7 +131,7 @@ impl<'a> Beam<'a> {
                     best.offer(Child { score: from.score + change, parent, turn });
                 }
             }
-            spend(self.turns.moves.len() as u64)?;
+            spend(3 * changes.len() as u64)?;
         }
         self.make(best.sorted(), width.into());
         Ok(())

@@ -8,9 +8,9 @@
 
 use std::collections::BTreeMap;
 
-use cube::{Cube, Face, Move, Size, scramble_moves, simplify};
+use cube::{Cube, Face, Move, Size, scramble_moves};
 
-use super::beam::{Beam, Turns, as_blocks};
+use super::beam::{Beam, Turns};
 use super::cuts::{COLOURINGS, Cut, Halves, colours};
 use super::score::UndoScore;
 use crate::SolveError;
@@ -132,7 +132,7 @@ impl Weights {
         seed: u64,
         rate: f32,
     ) -> Result<(), SolveError> {
-        let scramble = &scramble(self.size, seed)[..TURNS_A_LAYER * self.size.get()];
+        let scramble = &scramble_moves(self.size, seed)[..TURNS_A_LAYER * self.size.get()];
         let mut truth = Cube::solved(self.size).after(scramble);
         let (mut beam, mut true_score) = (Beam::new(turns, truth.stickers()), 0);
         for back in scramble[1..].iter().rev().map(|turn| turn.inverse()) {
@@ -153,17 +153,6 @@ impl Weights {
         }
         Ok(())
     }
-}
-
-/// Every other scramble turns inner slices in place of wide blocks. Their thin stripes would
-/// otherwise be learnt as mistakes.
-fn scramble(size: Size, seed: u64) -> Vec<Move> {
-    let blocks = scramble_moves(size, seed);
-    if seed % 2 == 1 {
-        return blocks;
-    }
-    let slices = blocks.into_iter().flat_map(|turn| as_blocks(Move { first: turn.last, ..turn }));
-    simplify(&Vec::from_iter(slices), size)
 }
 
 /// What one outer-block turn adds to the score.

@@ -25,16 +25,27 @@ struct Pass {
     width: u16,
     /// See [`Matches::surprise`].
     min_surprise: i32,
+    has_slices: bool,
 }
 
 const fn pass(width: u16, min_surprise: i32) -> Pass {
-    Pass { width, min_surprise }
+    Pass { width, min_surprise, has_slices: false }
 }
 
-const BRICK: &[Pass] = &[pass(30, 20), pass(300, 25), pass(1500, 35)];
-/// The first costs a laptop a millisecond, and finds some cubes that only look random.
-const LAPTOP: &[Pass] =
-    &[pass(30, i32::MIN), pass(100, 10), pass(1000, 15), pass(8000, 22), pass(40_000, 28)];
+const fn with_slices(width: u16, min_surprise: i32) -> Pass {
+    Pass { width, min_surprise, has_slices: true }
+}
+
+const BRICK: &[Pass] = &[pass(30, 20), pass(300, 25), with_slices(1200, 35)];
+const LAPTOP: &[Pass] = &[
+    // It costs a millisecond, and finds some cubes that only look random.
+    with_slices(30, i32::MIN),
+    pass(100, 10),
+    pass(1000, 15),
+    with_slices(1500, 22),
+    pass(8000, 22),
+    pass(40_000, 28),
+];
 /// Above the sizes that have weights of their own, the beam narrows as the stickers grow, to this.
 const MIN_WIDTH: u16 = 10;
 /// A beam has lost its way when its best score has not fallen for so many moves.
@@ -61,14 +72,11 @@ pub(crate) fn undo(
         return Ok(None);
     }
     let score = UndoScore::read(&mut store.blocks(file)?, size)?;
-    let (mut search, mut turns) = (UndoSearch { cube, score, nearest }, Turns::new(size, cuts));
-    for (number, pass) in passes.iter().enumerate() {
-        // Slices would crowd the narrowest beam.
-        if number == 1 {
-            turns.add_slices();
-        }
+    let mut search = UndoSearch { cube, turns: &Turns::new(size, cuts), score, nearest };
+    for pass in passes {
         let narrowed = usize::from(pass.width) * fitted.stickers() / size.stickers();
-        if let Some(moves) = search.run(&turns, (narrowed as u16).max(MIN_WIDTH), monitor)? {
+        let width = (narrowed as u16).max(MIN_WIDTH);
+        if let Some(moves) = search.run(width, pass.has_slices, monitor)? {
             let caption = "Undo the scramble, by mending the rows of stickers that it broke";
             return Ok(Some(monitor.whole_cube_stage("undo", caption, simplify(&moves, size))));
         }
@@ -78,6 +86,7 @@ pub(crate) fn undo(
 
 struct UndoSearch<'a> {
     cube: &'a Cube,
+    turns: &'a Turns,
     score: UndoScore,
     nearest: Option<Nearest>,
 }
@@ -85,16 +94,17 @@ struct UndoSearch<'a> {
 impl UndoSearch<'_> {
     fn run(
         &mut self,
-        turns: &Turns,
         width: u16,
+        has_slices: bool,
         monitor: &mut Monitor,
     ) -> Result<Option<Vec<Move>>, SolveError> {
-        let mut beam = Beam::new(turns, self.cube.stickers());
+        let beam = Beam::new(self.turns, self.cube.stickers());
+        let mut beam = if has_slices { beam.with_slices() } else { beam };
         let (mut lowest, mut reached_at) = (0, 0);
         let max_depth = MAX_MOVES_A_LAYER * self.cube.size().get();
         while beam.depth() < max_depth.min(reached_at + PATIENCE) {
             beam.advance(&self.score, width, |nodes| monitor.spend(nodes))?;
-            if let Some(solution) = self.finish(&beam, turns, monitor)? {
+            if let Some(solution) = self.finish(&beam, monitor)? {
                 return Ok(Some(solution));
             }
             if let Some((_, score)) = beam.states().next().filter(|&(_, score)| score < lowest) {
@@ -108,7 +118,6 @@ impl UndoSearch<'_> {
     fn finish(
         &mut self,
         beam: &Beam,
-        turns: &Turns,
         monitor: &mut Monitor,
     ) -> Result<Option<Vec<Move>>, SolveError> {
         let size = self.cube.size();
@@ -120,7 +129,7 @@ impl UndoSearch<'_> {
         }
         let best = beam.states().next().and_then(|(best, _)| Cube::from_stickers(best.to_vec()));
         let Some((nearest, best)) = self.nearest.as_mut().zip(best) else { return Ok(None) };
-        if Matches::count(&turns.cuts, &best).min_turns(size) > nearest.depth {
+        if Matches::count(&self.turns.cuts, &best).min_turns(size) > nearest.depth {
             return Ok(None);
         }
         Ok(nearest.look_up(&best, monitor)?.map(|rest| [beam.path(0), rest].concat()))
